@@ -1,0 +1,24 @@
+use std::borrow::Cow;
+
+/// One line of anyone's text, made safe to show: it cannot move the cursor, change colours or
+/// reverse what follows. Each character stays one character, so columns still match.
+///
+/// ```
+/// assert_eq!(turnwise_text::printable("a\x1b[31m\tb"), "a␛[31m b");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| stand_in(c) == c) {
+        return text.into();
+    }
+    text.chars().map(stand_in).collect()
+}
+
+fn stand_in(c: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match c {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + c as u32).expect("a control picture"),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => c,
+    }
+}
