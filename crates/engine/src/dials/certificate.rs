@@ -1,0 +1,81 @@
+//! Why a puzzle cannot be solved.
+//!
+//! Exactly one of these has a solution: `A x = b`, or `y A = 0` with `y b ≠ 0`. So a certificate
+//! is found by the same solver, on the puzzle turned on its side, and a short one by the same
+//! search, which looks for the `y` with the fewest nonzero weights.
+
+use std::iter;
+
+use super::chase::Equations;
+use super::cheapest::{Cost, Search};
+use super::modulus::Modulus;
+use super::puzzle::{Goal, Puzzle};
+use super::sparse::Sparse;
+
+/// Any certificate is a proof, so a shorter one is worth only a moment's search.
+const SHORTENING_WORK: u64 = 1 << 24;
+
+/// A weighted sum of the dials that no move changes, and that differs between start and goal.
+///
+/// For [`Goal::Equal`] the weights add up to 0, so the sum is 0 at every goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    /// The sum is taken modulo this: the smallest divisor of the positions that gives a proof.
+    pub modulus: u32,
+    /// A weight for each dial, below the modulus.
+    pub weights: Vec<u32>,
+}
+
+impl Certificate {
+    /// The weighted sum of `dials`, modulo the modulus.
+    pub fn sum(&self, dials: &[u32]) -> u32 {
+        self.weigh(dials.iter().copied().enumerate())
+    }
+
+    fn weigh(&self, dials: impl Iterator<Item = (usize, u32)>) -> u32 {
+        dials.fold(0, |sum, (dial, value)| {
+            let sum = u64::from(sum) + u64::from(self.weights[dial]) * u64::from(value);
+            (sum % u64::from(self.modulus)) as u32
+        })
+    }
+}
+
+impl Puzzle {
+    /// Whether `certificate` proves that this puzzle has no solution.
+    pub fn is_refuted_by(&self, certificate: &Certificate) -> bool {
+        let dials = self.start.len();
+        self.positions().is_multiple_of(certificate.modulus)
+            && certificate.weights.len() == dials
+            && (0..self.moves.rows().len()).all(|index| certificate.weigh(self.effects(index)) == 0)
+            && (self.goal != Goal::Equal || certificate.sum(&vec![1; dials]) == 0)
+            && certificate.sum(&self.distances()) != 0
+    }
+
+    /// The puzzle must have no solution.
+    pub(super) fn certificate(&self, stop: &mut dyn FnMut() -> bool) -> Certificate {
+        let (modulus, proofs) = (self.modulus.prime_powers().into_iter())
+            .find_map(|(prime, power)| Some((power, self.dual(prime, power).solve()?)))
+            .expect("a puzzle with no solution has none modulo some prime power");
+        let shortest = Search::new(&proofs, Cost::Nonzero, 1, stop).run(SHORTENING_WORK).vector;
+        // Scaled to begin with 1 where it can, which reads best.
+        let first = shortest.iter().find(|&weight| weight != 0).unwrap_or(1);
+        let weights = shortest.times(shortest.modulus.normalizer(first)).iter().collect();
+        Certificate { modulus, weights }
+    }
+
+    /// The equations that the weights meet modulo `power`. Any nonzero difference between start
+    /// and goal has `power / prime` among its multiples, so asking for that one loses nothing.
+    fn dual(&self, prime: u32, power: u32) -> Equations {
+        let mut coefficients = Sparse::new(self.start.len());
+        for index in 0..self.moves.rows().len() {
+            coefficients.push(self.effects(index).map(|(dial, steps)| (dial, steps % power)));
+        }
+        if self.goal == Goal::Equal {
+            coefficients.push(iter::repeat_n(1, self.start.len()).enumerate());
+        }
+        let mut totals = vec![0; coefficients.rows().len()];
+        coefficients.push(self.distances().into_iter().map(|steps| steps % power).enumerate());
+        totals.push(power / prime);
+        Equations { modulus: Modulus { m: power, ..self.modulus }, coefficients, totals }
+    }
+}

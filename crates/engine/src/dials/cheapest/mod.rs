@@ -1,0 +1,161 @@
+//! The cheapest of a system's solutions.
+//!
+//! This is decoding a linear code, which is NP-hard, so the search may be stopped at any time. It
+//! always holds a solution and a proved lower bound, and it is finished when the two meet. Three
+//! methods share that record:
+//!
+//! | Method | Good when |
+//! |---|---|
+//! | [`information_sets`] | the answer is cheap, or the solutions are few |
+//! | [`walsh`] | the modulus is 2, and there are up to about 2^40 solutions |
+//! | [`supports`] | only the number of moves counts, and the modulus is large |
+
+mod information_sets;
+mod supports;
+mod walsh;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::system::Solutions;
+use super::vector::Vector;
+
+/// Work is counted in blocks touched, a few nanoseconds each.
+const WORK_BETWEEN_POLLS: u64 = 1 << 17;
+
+/// What one unknown costs, given its value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cost {
+    Forwards,
+    EitherWay,
+    Nonzero,
+}
+
+impl Cost {
+    #[inline(always)]
+    pub fn of(self, value: u32, m: u32) -> u32 {
+        match self {
+            Self::Forwards => value,
+            Self::EitherWay => value.min(m - value),
+            Self::Nonzero => value.min(1),
+        }
+    }
+
+    fn total(self, vector: &Vector) -> u64 {
+        let modulus = vector.modulus;
+        let mut total = 0;
+        dispatch!(modulus.level, simd => {
+            for block in &vector.blocks {
+                total += match modulus.m {
+                    2 => u64::from(block.load(simd).count_ones().reduce_sum()),
+                    m => block.0.iter().map(|&value| u64::from(self.of(value, m))).sum(),
+                };
+            }
+        });
+        total
+    }
+}
+
+/// The best solution so far.
+pub(super) struct Found {
+    pub vector: Vector,
+    pub cost: u64,
+    pub lower_bound: u64,
+}
+
+/// `Break` ends a method: the answer is proved, or there is no more time.
+type Flow<T = ()> = ControlFlow<(), T>;
+
+pub(super) struct Search<'a> {
+    solutions: &'a Solutions,
+    cost: Cost,
+    best: Found,
+    work: u64,
+    next_poll: u64,
+    work_limit: u64,
+    stop: &'a mut dyn FnMut() -> bool,
+    stopped: bool,
+}
+
+impl<'a> Search<'a> {
+    /// `floor` is a lower bound that is already known.
+    pub fn new(
+        solutions: &'a Solutions,
+        cost: Cost,
+        floor: u64,
+        stop: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
+        let vector = solutions.particular.clone();
+        let best = Found { cost: cost.total(&vector), vector, lower_bound: floor };
+        let next_poll = WORK_BETWEEN_POLLS;
+        Self { solutions, cost, best, work: 0, next_poll, work_limit: 0, stop, stopped: false }
+    }
+
+    /// Searches until it has a proof, is stopped, or has done `work_limit` work.
+    pub fn run(mut self, work_limit: u64) -> Found {
+        let (m, dimension) = (self.best.vector.modulus.m, self.solutions.kernel.len());
+        if dimension == 0 {
+            self.best.lower_bound = self.best.cost;
+        } else if m == 2 && dimension <= walsh::MAX_DIMENSION {
+            // Trying everything takes a known time. A small share of it may find a short cut.
+            self.attempt(work_limit.min(1 << dimension >> 9), information_sets::search);
+            self.attempt(work_limit, walsh::search);
+        } else if self.cost == Cost::Nonzero && m > supports::LARGE_MODULUS {
+            self.attempt(work_limit.min(1 << 22), information_sets::search);
+            self.attempt(work_limit, supports::search);
+        } else {
+            self.attempt(work_limit, information_sets::search);
+        }
+        self.best
+    }
+
+    /// A method that runs to its end has ruled out every cheaper solution.
+    fn attempt(&mut self, work_limit: u64, method: fn(&mut Self) -> Flow) {
+        self.work_limit = work_limit;
+        if self.check().is_continue() && method(self).is_continue() {
+            self.best.lower_bound = self.best.cost;
+        }
+    }
+
+    fn check(&self) -> Flow {
+        let is_proved = self.best.cost <= self.best.lower_bound;
+        let is_over = is_proved || self.stopped || self.work >= self.work_limit;
+        if is_over { Break(()) } else { Continue(()) }
+    }
+
+    fn spend(&mut self, work: usize) -> Flow {
+        self.work += work as u64;
+        if self.work >= self.next_poll {
+            self.next_poll = self.work + WORK_BETWEEN_POLLS;
+            self.stopped = (self.stop)();
+        }
+        self.check()
+    }
+
+    /// Accounts for `count` operations on whole vectors.
+    fn spend_vectors(&mut self, count: usize) -> Flow {
+        self.spend(count * (self.best.vector.blocks.len() + 2))
+    }
+
+    /// Keeps `solution` if it is the best yet, and returns its cost.
+    fn offer(&mut self, solution: &Vector) -> Flow<u64> {
+        let cost = self.cost.total(solution);
+        if cost < self.best.cost {
+            self.best.cost = cost;
+            self.best.vector.blocks.copy_from_slice(&solution.blocks);
+        }
+        self.spend_vectors(1)?;
+        Continue(cost)
+    }
+
+    /// Records that every solution not yet offered costs at least `bound`.
+    fn prove(&mut self, bound: u64) -> Flow {
+        self.best.lower_bound = self.best.lower_bound.max(bound.min(self.best.cost));
+        self.check()
+    }
+
+    fn generators(&self) -> Vec<Vector> {
+        self.solutions.kernel.iter().map(|generator| generator.vector.clone()).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! Gaussian elimination for a modulus that need not be prime.
+//!
+//! Modulo 4, the row `2x + y = 1` cannot be divided by 2, and it says more than it seems to:
+//! doubled, it gives `2y = 2`. Howell's form deals with both. A pivot is scaled to a divisor of
+//! the modulus that divides its whole column, and the multiple of its row that wipes it out goes
+//! back among the rows still to be done:
+//!
+//! ```text
+//! 2 1 | 1   ──>   2 1 | 1     x has 2 values for each y
+//!                 0 2 | 2     y has 2 values
+//! ```
+//!
+//! After that, back substitution never meets a division that it cannot do.
+//!
+//! For speed, pivots are found a panel of eight columns at a time, and every other row is then
+//! visited once for all eight.
+
+use num_integer::Integer;
+
+use super::block::Block;
+use super::vector::Vector;
+
+const PANEL: usize = 8;
+
+/// A row whose entry in `column` is `step`, a divisor of the modulus.
+pub(super) struct Pivot {
+    pub column: usize,
+    pub step: u32,
+    pub row: Vector,
+}
+
+impl Pivot {
+    /// Takes a pivot out of `rows`, unless `column` is all zero. With it they span what they did.
+    pub fn take(rows: &mut Vec<Vector>, column: usize) -> Option<Self> {
+        Self::take_after(&[], rows, column)
+    }
+
+    /// The same for rows that `earlier` have yet to be cleared from. Most need not be looked at.
+    fn take_after(earlier: &[Self], rows: &mut Vec<Vector>, column: usize) -> Option<Self> {
+        let modulus = rows.first()?.modulus;
+        let (mut chosen, mut step) = (None::<Vector>, modulus.m);
+        for index in (0..rows.len()).rev() {
+            earlier.iter().for_each(|pivot| pivot.clear(&mut rows[index]));
+            let entry = rows[index].get(column);
+            if entry.is_multiple_of(step) {
+                continue;
+            }
+            step = step.gcd(&entry);
+            let row = chosen.get_or_insert_with(|| rows.swap_remove(index));
+            // Modulo 6, neither 2 nor 3 divides the other, but their sum divides both.
+            while row.get(column).gcd(&modulus.m) != step {
+                row.add(1, &rows[index]);
+            }
+            if step == 1 {
+                break;
+            }
+        }
+        let mut row = chosen?;
+        if row.get(column) != step {
+            row = row.times(modulus.normalizer(row.get(column)));
+        }
+        if step > 1 {
+            rows.push(row.times(modulus.m / step));
+        }
+        Some(Self { column, step, row })
+    }
+
+    /// Brings the entry of `row` in this column below `step`; to zero, if `step` divides it.
+    #[inline]
+    pub fn clear(&self, row: &mut Vector) {
+        row.add(self.factor(row.get(self.column)), &self.row);
+    }
+
+    #[inline]
+    fn factor(&self, entry: u32) -> u32 {
+        self.row.modulus.negate(if self.step == 1 { entry } else { entry / self.step })
+    }
+}
+
+/// The pivots of the first `columns` columns, in order. What stays in `rows` is zero there.
+pub(super) fn eliminate(rows: &mut Vec<Vector>, columns: usize) -> Vec<Pivot> {
+    let mut pivots: Vec<Pivot> = Vec::new();
+    let mut table = Vec::new();
+    for start in (0..columns).step_by(PANEL) {
+        let done = pivots.len();
+        for column in start..columns.min(start + PANEL) {
+            if let Some(pivot) = Pivot::take_after(&pivots[done..], rows, column) {
+                pivots[done..].iter_mut().for_each(|earlier| pivot.clear(&mut earlier.row));
+                pivots.push(pivot);
+            }
+        }
+        let panel = &pivots[done..];
+        let Some(modulus) = panel.first().map(|pivot| pivot.row.modulus) else { continue };
+        let first = start / modulus.per_block();
+        if panel.iter().any(|pivot| pivot.step > 1) {
+            // These are not zero in each other's columns, so each changes the next one's factor.
+            panel.iter().for_each(|pivot| rows.iter_mut().for_each(|row| pivot.clear(row)));
+        } else if modulus.is_binary() && rows.len() > 1 << PANEL {
+            clear_by_table(panel, rows, start, &mut table);
+        } else {
+            clear_together(panel, rows, first);
+        }
+    }
+    pivots
+}
+
+fn clear_together(panel: &[Pivot], rows: &mut [Vector], first: usize) {
+    let mut terms = Vec::with_capacity(PANEL);
+    for row in rows {
+        terms.clear();
+        terms.extend(panel.iter().filter_map(|pivot| {
+            let factor = pivot.factor(row.get(pivot.column));
+            (factor != 0).then_some((factor, pivot.row.blocks.as_slice()))
+        }));
+        row.add_all(&terms, first);
+    }
+}
+
+/// The method of the Four Russians: with all 256 sums of the panel at hand, a row needs one XOR.
+fn clear_by_table(panel: &[Pivot], rows: &mut [Vector], start: usize, table: &mut Vec<Vector>) {
+    let modulus = panel[0].row.modulus;
+    let first = start / modulus.per_block();
+    table.resize_with(1 << PANEL, || Vector::zero(modulus, panel[0].row.len()));
+    for bit in 0..PANEL {
+        let pivot = panel.iter().find(|pivot| pivot.column == start + bit);
+        let (without, with) = table.split_at_mut(1 << bit);
+        for (without, with) in without.iter().zip(with) {
+            with.blocks[first..].copy_from_slice(&without.blocks[first..]);
+            if let Some(pivot) = pivot {
+                with.add_all(&[(1, &pivot.row.blocks)], first);
+            }
+        }
+    }
+    for row in rows {
+        let Block(words) = &row.blocks[first];
+        let byte = (words[start % modulus.per_block() / 32] >> (start % 32)) as u8;
+        row.add_all(&[(1, &table[usize::from(byte)].blocks)], first);
+    }
+}

@@ -1,0 +1,72 @@
+//! Arithmetic on single residues.
+
+use fearless_simd::Level;
+use num_integer::Integer;
+
+/// The integers modulo `m`, and the instructions that rows of them are computed with.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Modulus {
+    pub m: u32,
+    pub level: Level,
+}
+
+impl Modulus {
+    pub fn new(m: u32) -> Self {
+        assert!(m > 0, "the modulus must be positive");
+        Self { m, level: Level::new() }
+    }
+
+    pub fn reduce(self, value: i64) -> u32 {
+        value.rem_euclid(self.m.into()) as u32
+    }
+
+    pub fn negate(self, a: u32) -> u32 {
+        if a == 0 { 0 } else { self.m - a }
+    }
+
+    pub fn subtract(self, a: u32, b: u32) -> u32 {
+        if a >= b { a - b } else { self.m - b + a }
+    }
+
+    /// `sum + a * b`
+    pub fn multiply_add(self, sum: u32, a: u32, b: u32) -> u32 {
+        ((u64::from(sum) + u64::from(a) * u64::from(b)) % u64::from(self.m)) as u32
+    }
+
+    pub fn is_unit(self, a: u32) -> bool {
+        a == 1 || a.gcd(&self.m) == 1
+    }
+
+    /// A unit `u` with `u * a = gcd(a, m)`: the inverse of `a`, or the nearest thing to one.
+    pub fn normalizer(self, a: u32) -> u32 {
+        if a == 1 {
+            return 1;
+        }
+        let bezout = i64::from(a).extended_gcd(&self.m.into());
+        let period = i64::from(self.m) / bezout.gcd;
+        (0..)
+            .map(|lift| self.reduce(bezout.x + lift * period))
+            .find(|&candidate| self.is_unit(candidate))
+            .expect("a unit modulo a divisor of m lifts to a unit modulo m")
+    }
+
+    /// Each `(p, p^k)` such that the prime power `p^k` divides `m`, smallest power first.
+    pub fn prime_powers(self) -> Vec<(u32, u32)> {
+        let mut powers = Vec::new();
+        let (mut rest, mut prime) = (self.m, 2);
+        while rest > 1 {
+            if prime > rest / prime {
+                prime = rest;
+            }
+            let mut power = 1;
+            while rest.is_multiple_of(prime) {
+                rest /= prime;
+                power *= prime;
+                powers.push((prime, power));
+            }
+            prime += 1;
+        }
+        powers.sort_by_key(|&(_, power)| power);
+        powers
+    }
+}

@@ -1,0 +1,123 @@
+//! From a puzzle to equations, and from their solutions to an answer.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use num_bigint::BigUint;
+
+use super::certificate::Certificate;
+use super::chase::Equations;
+use super::cheapest::{Cost, Search};
+use super::puzzle::{Goal, Minimize, Puzzle};
+use super::sparse::Sparse;
+
+/// The cheapest way found to solve a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// How often to press each move, in any order; negative means backwards.
+    pub presses: Vec<i64>,
+    /// What the puzzle minimises: the number of presses, or of different moves.
+    pub cost: u64,
+    /// No solution costs less than this.
+    pub lower_bound: u64,
+    /// How many press vectors, modulo the number of positions, reach the goal.
+    pub count: BigUint,
+}
+
+impl Solution {
+    /// Whether it is proved that no solution is cheaper.
+    pub fn is_optimal(&self) -> bool {
+        self.cost == self.lower_bound
+    }
+}
+
+impl Puzzle {
+    /// The cheapest solution, or a proof that there is no solution.
+    ///
+    /// Solving and counting take O(n³) for n dials and moves, and far less on a grid. Finding the
+    /// cheapest of very many solutions is NP-hard: see [`solve_until`](Self::solve_until).
+    pub fn solve(&self) -> Result<Solution, Certificate> {
+        self.solve_until(|| false)
+    }
+
+    /// Like [`solve`](Self::solve), but settles for the best so far once `stop` returns true.
+    ///
+    /// `stop` is asked about every millisecond of the search for a cheaper solution or a shorter
+    /// certificate. Whether there is a solution, and how many, is always worked out in full.
+    /// Either answer is checked against the puzzle before it is returned.
+    pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> Result<Solution, Certificate> {
+        let Some(solution) = self.cheapest(&mut stop) else {
+            let certificate = self.certificate(&mut stop);
+            assert!(self.is_refuted_by(&certificate), "the certificate proves nothing");
+            return Err(certificate);
+        };
+        assert!(self.is_solved_by(&solution.presses), "the presses miss the goal");
+        Ok(solution)
+    }
+
+    fn cheapest(&self, stop: &mut dyn FnMut() -> bool) -> Option<Solution> {
+        let (moves, totals) = self.moves_and_totals();
+        let mut equations =
+            Equations { modulus: self.modulus, coefficients: moves.transposed(), totals };
+        let mut solutions = equations.solve()?;
+        let count = solutions.count();
+
+        // A move that does nothing, or repeats another, only multiplies the solutions to search.
+        let mut useful: Vec<usize> = (0..moves.rows().len()).collect();
+        if !solutions.kernel.is_empty() {
+            let mut seen = HashSet::from([&[][..]]);
+            useful.retain(|&index| seen.insert(moves.row(index)));
+        }
+        if useful.len() < moves.rows().len() {
+            let mut kept = Sparse::new(moves.columns());
+            for &index in &useful {
+                kept.push(moves.row(index).iter().map(|entry| (entry.column(), entry.value)));
+            }
+            equations.coefficients = kept.transposed();
+            solutions = equations.solve()?;
+        }
+
+        let cost = match self.minimize {
+            Minimize::Moves => Cost::Nonzero,
+            Minimize::Presses if self.reversible => Cost::EitherWay,
+            Minimize::Presses => Cost::Forwards,
+        };
+        let floor = self.floor(cost, &moves, &equations.totals);
+        drop(equations);
+        let found = Search::new(&solutions, cost, floor, stop).run(u64::MAX);
+
+        let m = i64::from(self.positions());
+        let mut presses = vec![0; moves.rows().len()];
+        for (index, times) in useful.into_iter().zip(found.vector.iter().map(i64::from)) {
+            presses[index] = if self.reversible && 2 * times > m { times - m } else { times };
+        }
+        Some(Solution { presses, cost: found.cost, lower_bound: found.lower_bound, count })
+    }
+
+    /// What each move adds to each quantity that the goal fixes, and what they must add in all.
+    /// For the goal "equal", those quantities are the gaps between neighbouring dials.
+    fn moves_and_totals(&self) -> (Cow<'_, Sparse>, Vec<u32>) {
+        let distances = self.distances();
+        if self.goal != Goal::Equal {
+            return (Cow::Borrowed(&self.moves), distances);
+        }
+        let gaps = |dials: &[u32]| -> Vec<u32> {
+            dials.windows(2).map(|pair| self.modulus.subtract(pair[1], pair[0])).collect()
+        };
+        let totals = gaps(&distances);
+        let mut moves = Sparse::new(totals.len());
+        for index in 0..self.moves.rows().len() {
+            let mut dials = vec![0; distances.len()];
+            self.press(&mut dials, index, 1);
+            moves.push(gaps(&dials).into_iter().enumerate());
+        }
+        (Cow::Owned(moves), totals)
+    }
+
+    /// A first lower bound: 23 lights need 5 presses if no press flips more than 5.
+    fn floor(&self, cost: Cost, moves: &Sparse, totals: &[u32]) -> u64 {
+        let size = |value| u64::from(cost.of(value, self.positions()));
+        let reach = moves.rows().map(|row| row.iter().map(|entry| size(entry.value)).sum()).max();
+        totals.iter().map(|&total| size(total)).sum::<u64>().div_ceil(reach.unwrap_or(0).max(1))
+    }
+}

@@ -1,0 +1,113 @@
+//! Dense linear equations, and the set of their solutions.
+
+use num_bigint::BigUint;
+
+use super::howell::{Pivot, eliminate};
+use super::modulus::Modulus;
+use super::vector::Vector;
+
+/// Linear equations modulo any positive number, prime or not.
+///
+/// For the cheapest solution, or for a proof that there is none, see [`Puzzle`](super::Puzzle).
+///
+/// ```
+/// use turnwise_engine::dials::System;
+///
+/// let mut system = System::new(4, 2);
+/// system.add_equation([1, 1], 1);
+/// system.add_equation([1, -1], 3);
+/// let solutions = system.solve().unwrap();
+/// assert!(solutions.particular.iter().eq([0, 1]));
+/// assert!(solutions.kernel[0].vector.iter().eq([2, 2]));
+/// assert_eq!(solutions.count(), 2u32.into());
+/// ```
+#[derive(Clone, Debug)]
+pub struct System {
+    pub(super) modulus: Modulus,
+    pub(super) unknowns: usize,
+    /// The coefficients of each equation, then its right-hand side.
+    pub(super) rows: Vec<Vector>,
+}
+
+/// Every solution of a system: `particular` plus, for each generator of the kernel, a multiple
+/// from `0..multiples`. Each choice of multiples gives a different solution.
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    /// One solution.
+    pub particular: Vector,
+    /// What can be added to a solution to give another.
+    pub kernel: Vec<Generator>,
+}
+
+/// A solution of `A x = 0`.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// A value for each unknown.
+    pub vector: Vector,
+    /// How many of its multiples the generators before it do not reach, counting zero.
+    pub multiples: u32,
+}
+
+impl System {
+    /// A system with no equations yet.
+    ///
+    /// # Panics
+    /// If `modulus` is zero.
+    pub fn new(modulus: u32, unknowns: usize) -> Self {
+        Self { modulus: Modulus::new(modulus), unknowns, rows: Vec::new() }
+    }
+
+    /// Requires that the unknowns, each times its coefficient, add up to `total`.
+    ///
+    /// # Panics
+    /// Unless there is one coefficient for each unknown.
+    pub fn add_equation(&mut self, coefficients: impl IntoIterator<Item = i64>, total: i64) {
+        let mut row = Vector::zero(self.modulus, self.unknowns + 1);
+        let mut values = coefficients.into_iter().chain([total]);
+        for column in 0..=self.unknowns {
+            row.set(column, self.modulus.reduce(values.next().expect("too few coefficients")));
+        }
+        assert!(values.next().is_none(), "too many coefficients");
+        self.rows.push(row);
+    }
+
+    /// All solutions, if there are any. Takes O(n³) for n equations and unknowns.
+    pub fn solve(self) -> Option<Solutions> {
+        let Self { modulus, unknowns, mut rows } = self;
+        let pivots = eliminate(&mut rows, unknowns);
+        if rows.iter().any(|row| row.get(unknowns) != 0) {
+            return None;
+        }
+        let complete = |column, value| {
+            let mut values = Vector::zero(modulus, unknowns + 1);
+            values.set(column, value);
+            substitute_back(&pivots[..pivots.partition_point(|p| p.column < column)], &mut values);
+            values.without_last()
+        };
+        // An unknown with the pivot d has d values, and one with no pivot has all of them.
+        let mut choices = vec![modulus.m; unknowns];
+        pivots.iter().for_each(|pivot| choices[pivot.column] = pivot.step);
+        let kernel = (choices.into_iter().enumerate().filter(|&(_, multiples)| multiples > 1))
+            .map(|(column, multiples)| Generator {
+                vector: complete(column, modulus.m / multiples),
+                multiples,
+            })
+            .collect();
+        // A x = b is [A b] (x, -1) = 0.
+        Some(Solutions { particular: complete(unknowns, modulus.m - 1), kernel })
+    }
+}
+
+fn substitute_back(pivots: &[Pivot], values: &mut Vector) {
+    for pivot in pivots.iter().rev() {
+        let missing = values.modulus.negate(pivot.row.dot(values));
+        values.set(pivot.column, missing / pivot.step);
+    }
+}
+
+impl Solutions {
+    /// How many there are, exactly.
+    pub fn count(&self) -> BigUint {
+        self.kernel.iter().map(|generator| generator.multiples).product()
+    }
+}

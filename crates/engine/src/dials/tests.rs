@@ -1,0 +1,186 @@
+use std::collections::HashSet;
+
+use num_bigint::BigUint;
+use rand::{Rng, RngExt};
+
+use super::*;
+use crate::testing::{seeded, simd_levels};
+
+fn random_rows(rng: &mut impl Rng, m: u32, rows: usize, columns: usize) -> Vec<Vec<i64>> {
+    // Zeros and zero divisors are where the faults would be.
+    let density = rng.random_range(0.2..=1.0);
+    let scale = [1, 1, 2, 3][rng.random_range(0..4)];
+    let mut entry = || {
+        let value = rng.random_range(-i64::from(m)..=i64::from(m));
+        i64::from(rng.random_bool(density)) * value * if rng.random() { scale } else { 1 }
+    };
+    (0..rows).map(|_| (0..columns).map(|_| entry()).collect()).collect()
+}
+
+fn random_dials(rng: &mut impl Rng, m: u32, count: usize) -> Vec<u32> {
+    (0..count).map(|_| rng.random_range(0..m)).collect()
+}
+
+fn puzzle_of(m: u32, start: &[u32], moves: &[Vec<i64>]) -> Puzzle {
+    Puzzle::new(m, start.to_vec(), moves.iter().map(|row| row.iter().copied().enumerate()))
+}
+
+fn dot(m: u32, a: impl IntoIterator<Item = i64>, b: impl IntoIterator<Item = u32>) -> u32 {
+    let sum: i128 = a.into_iter().zip(b).map(|(a, b)| i128::from(a) * i128::from(b)).sum();
+    sum.rem_euclid(m.into()) as u32
+}
+
+/// Every list whose `i`th number is below `limits[i]`.
+fn all_below(limits: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
+    (0..limits.iter().product()).map(move |mut code: u32| {
+        let digit = |&limit| {
+            let digit = code % limit;
+            code /= limit;
+            digit
+        };
+        limits.iter().map(digit).collect()
+    })
+}
+
+/// The cost of every solution, by trying every press vector.
+fn brute_force(puzzle: &Puzzle, moves: &[Vec<i64>]) -> Vec<u64> {
+    let m = puzzle.positions();
+    let reaches_goal = |presses: &Vec<u32>| {
+        let turned = |dial: usize| dot(m, moves.iter().map(|row| row[dial]), presses.clone());
+        let end: Vec<u32> =
+            puzzle.start().iter().enumerate().map(|(i, start)| (start + turned(i)) % m).collect();
+        match puzzle.goal() {
+            Goal::Exactly(goal) => end == *goal,
+            Goal::Equal => end.iter().all(|&dial| dial == end[0]),
+        }
+    };
+    let cost = |&times: &u32| match puzzle.minimize() {
+        Minimize::Moves => u64::from(times > 0),
+        Minimize::Presses if puzzle.reversible => times.min(m - times).into(),
+        Minimize::Presses => times.into(),
+    };
+    let solutions = all_below(vec![m; moves.len()]).filter(reaches_goal);
+    solutions.map(|presses| presses.iter().map(cost).sum()).collect()
+}
+
+fn assert_proves(certificate: &Certificate, puzzle: &Puzzle, moves: &[Vec<i64>]) {
+    let weigh = |dials: Vec<i64>| dot(certificate.modulus, dials, certificate.weights.clone());
+    let weigh_dials = |dials: &[u32]| weigh(dials.iter().map(|&dial| dial.into()).collect());
+    assert!(puzzle.positions().is_multiple_of(certificate.modulus));
+    assert!(moves.iter().all(|row| weigh(row.clone()) == 0));
+    let at_goal = match puzzle.goal() {
+        Goal::Exactly(goal) => weigh_dials(goal),
+        Goal::Equal => {
+            assert_eq!(weigh(vec![1; puzzle.start().len()]), 0);
+            0
+        }
+    };
+    assert_ne!(weigh_dials(puzzle.start()), at_goal);
+}
+
+#[test]
+fn small_puzzles_agree_with_brute_force() {
+    let mut rng = seeded(1);
+    for m in [1u32, 2, 3, 4, 5, 6, 8, 9, 12, 18, 30, 257] {
+        let most_moves = 70_000u32.ilog(m.max(2)).min(13) as usize;
+        for _ in 0..150 {
+            let (dials, count) = (rng.random_range(0..=6), rng.random_range(0..=most_moves));
+            let moves = random_rows(&mut rng, m, count, dials);
+            let goal = Goal::Exactly(random_dials(&mut rng, m, dials));
+            let mut puzzle = puzzle_of(m, &random_dials(&mut rng, m, dials), &moves)
+                .with_goal(if rng.random() { goal } else { Goal::Equal })
+                .with_reversible(rng.random())
+                .with_minimize(if rng.random() { Minimize::Moves } else { Minimize::Presses });
+            let costs = brute_force(&puzzle, &moves);
+            for level in simd_levels() {
+                puzzle.modulus.level = level;
+                match puzzle.solve() {
+                    Ok(solution) => {
+                        assert_eq!(Some(&solution.cost), costs.iter().min(), "{puzzle:?}");
+                        assert_eq!(solution.count, costs.len().into(), "{puzzle:?}");
+                        assert!(solution.is_optimal());
+                    }
+                    Err(certificate) => {
+                        assert!(costs.is_empty(), "{puzzle:?}");
+                        assert_proves(&certificate, &puzzle, &moves);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_kernel_lists_each_solution_once() {
+    let mut rng = seeded(2);
+    for m in [2, 3, 4, 6, 8, 9, 12] {
+        for _ in 0..100 {
+            let (count, unknowns) = (rng.random_range(0..=4), rng.random_range(0..=4));
+            let rows = random_rows(&mut rng, m, count, unknowns);
+            let totals = random_dials(&mut rng, m, count);
+            let mut system = System::new(m, unknowns);
+            rows.iter()
+                .zip(&totals)
+                .for_each(|(row, &b)| system.add_equation(row.clone(), b.into()));
+            let expected: HashSet<_> = all_below(vec![m; unknowns])
+                .filter(|x| {
+                    rows.iter().map(|row| dot(m, row.clone(), x.clone())).eq(totals.clone())
+                })
+                .collect();
+            let listed: Vec<Vec<u32>> = system.solve().map_or(Vec::new(), |solutions| {
+                let choices = all_below(solutions.kernel.iter().map(|g| g.multiples).collect());
+                let solution = |choice: Vec<u32>| {
+                    let mut x = solutions.particular.clone();
+                    solutions.kernel.iter().zip(choice).for_each(|(g, k)| x.add(k, &g.vector));
+                    x.iter().collect()
+                };
+                choices.map(solution).collect()
+            });
+            assert_eq!(listed.len(), expected.len());
+            assert_eq!(HashSet::from_iter(listed), expected);
+        }
+    }
+}
+
+/// A diagonal system has a count that can be read off. Mixing its rows and columns keeps it.
+#[test]
+fn large_systems_keep_the_count_of_their_diagonal() {
+    let mut rng = seeded(3);
+    let moduli = [5, 12, 251, 255, 256, 65_536, (1 << 31) - 1, 1 << 31, 4_294_967_291, u32::MAX];
+    let sizes = moduli.into_iter().flat_map(|m| [15, 16, 17, 40].map(|n| (m, n)));
+    for (m, n) in sizes.chain([31, 32, 511, 512, 530].map(|n| (2, n))) {
+        let mut rows = vec![vec![0; n]; n];
+        let mut count = BigUint::from(1u32);
+        for (i, row) in rows.iter_mut().enumerate() {
+            let entry = [0, 2, 3, 8, 1, 1, 1, 1, 1, 1, 1, 1][rng.random_range(0..12)] % m;
+            row[i] = entry.into();
+            count *= num_integer::gcd(entry, m);
+        }
+        for _ in 0..2 {
+            for _ in 0..12 * n {
+                let (to, from) = (rng.random_range(0..n), rng.random_range(1..n));
+                let (from, factor) =
+                    (rows[(to + from) % n].clone(), rng.random_range(1..m.min(999)));
+                let mix =
+                    |(a, b): (&mut i64, i64)| *a = (*a + b * i64::from(factor)) % i64::from(m);
+                rows[to].iter_mut().zip(from).for_each(mix);
+            }
+            rows = (0..n).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
+        }
+        let apply = |x: Vec<u32>| rows.iter().map(|row| dot(m, row.clone(), x.clone())).collect();
+        let totals: Vec<u32> = apply(random_dials(&mut rng, m, n));
+        for level in simd_levels() {
+            let mut system = System::new(m, n);
+            system.modulus.level = level;
+            rows.iter()
+                .zip(&totals)
+                .for_each(|(row, &b)| system.add_equation(row.clone(), b.into()));
+            let solutions = system.solve().unwrap();
+            assert_eq!(solutions.count(), count, "{n} unknowns modulo {m}");
+            assert_eq!(apply(solutions.particular.iter().collect()), totals);
+            for generator in solutions.kernel.iter().step_by(n / 8) {
+                assert_eq!(apply(generator.vector.iter().collect()), vec![0; n]);
+            }
+        }
+    }
+}

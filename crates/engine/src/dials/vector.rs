@@ -1,0 +1,114 @@
+//! Rows of residues.
+
+use std::{array, fmt};
+
+use fearless_simd::dispatch;
+
+use super::block::{Block, WORDS, transpose_bits};
+use super::modulus::Modulus;
+
+/// A row of residues. Modulo 2, each takes one bit.
+#[derive(Clone)]
+pub struct Vector {
+    pub(super) modulus: Modulus,
+    /// Whatever lies past `len` is zero.
+    pub(super) blocks: Vec<Block>,
+    len: usize,
+}
+
+impl Vector {
+    /// The residues, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = u32> {
+        (0..self.len).map(|index| self.get(index))
+    }
+
+    pub(super) fn zero(modulus: Modulus, len: usize) -> Self {
+        Self { modulus, blocks: vec![Block::default(); len.div_ceil(modulus.per_block())], len }
+    }
+
+    /// `count` vectors, of which the `i`th takes residue `i` from each of the blocks.
+    pub(super) fn unzip(modulus: Modulus, blocks: &[Block], count: usize) -> Vec<Self> {
+        let mut vectors = vec![Self::zero(modulus, blocks.len()); count];
+        if modulus.is_binary() {
+            for (at, blocks) in blocks.chunks(32).enumerate() {
+                for (word, vectors) in vectors.chunks_mut(32).enumerate() {
+                    let mut square = array::from_fn(|i| blocks.get(i).map_or(0, |b| b.0[word]));
+                    transpose_bits(&mut square);
+                    for (vector, bits) in vectors.iter_mut().zip(square) {
+                        vector.blocks[at / WORDS].0[at % WORDS] = bits;
+                    }
+                }
+            }
+        } else {
+            for (at, block) in blocks.iter().enumerate() {
+                vectors.iter_mut().zip(block.0).for_each(|(vector, value)| vector.set(at, value));
+            }
+        }
+        vectors
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> u32 {
+        self.modulus.read(&self.blocks, index)
+    }
+
+    pub(super) fn set(&mut self, index: usize, value: u32) {
+        self.modulus.write(&mut self.blocks, index, value);
+    }
+
+    pub(super) fn without_last(mut self) -> Self {
+        self.len -= 1;
+        self.set(self.len, 0);
+        self.blocks.truncate(self.len.div_ceil(self.modulus.per_block()));
+        self
+    }
+
+    pub(super) fn times(&self, factor: u32) -> Self {
+        let mut product = Self::zero(self.modulus, self.len);
+        product.add(factor, self);
+        product
+    }
+
+    /// Adds `factor * other`.
+    pub(super) fn add(&mut self, factor: u32, other: &Self) {
+        if factor != 0 {
+            self.add_all(&[(factor, &other.blocks)], 0);
+        }
+    }
+
+    /// Adds every `factor * row` in one pass, skipping `first` blocks. No factor may be zero.
+    #[inline(always)]
+    pub(super) fn add_all(&mut self, terms: &[(u32, &[Block])], first: usize) {
+        let (modulus, sums) = (self.modulus, self.blocks.as_mut_slice());
+        dispatch!(modulus.level, simd => {
+            for (at, sum) in sums.iter_mut().enumerate().skip(first) {
+                modulus.accumulate(simd, sum, terms.iter().map(|&(factor, row)| (factor, &row[at])));
+            }
+        });
+    }
+
+    pub(super) fn dot(&self, other: &Self) -> u32 {
+        let pairs = self.blocks.iter().zip(&other.blocks);
+        if self.modulus.is_binary() {
+            let mut common = [0; WORDS];
+            for (a, b) in pairs {
+                common = array::from_fn(|i| common[i] ^ a.0[i] & b.0[i]);
+            }
+            common.iter().fold(0, |all, word| all ^ word).count_ones() % 2
+        } else {
+            let words = pairs.flat_map(|(a, b)| a.0.iter().zip(&b.0));
+            let sum: u128 = words.map(|(&a, &b)| u128::from(u64::from(a) * u64::from(b))).sum();
+            (sum % u128::from(self.modulus.m)) as u32
+        }
+    }
+}
+
+impl fmt::Debug for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
