@@ -184,3 +184,121 @@ fn large_systems_keep_the_count_of_their_diagonal() {
         }
     }
 }
+
+#[test]
+fn a_certificate_has_the_smallest_modulus_and_then_the_fewest_dials() {
+    let mut rng = seeded(4);
+    for m in [2, 4, 6, 8, 9, 12] {
+        for _ in 0..60 {
+            let moves = random_rows(&mut rng, m, 2, 4);
+            let mut puzzle = puzzle_of(m, &random_dials(&mut rng, m, 4), &moves);
+            if rng.random() {
+                puzzle = puzzle.with_goal(Goal::Equal);
+            }
+            let size = |c: Certificate| (c.modulus, c.weights.iter().filter(|&&w| w > 0).count());
+            let candidates = (2..=m).flat_map(|modulus| {
+                all_below(vec![modulus; 4]).map(move |weights| Certificate { modulus, weights })
+            });
+            let best = candidates.filter(|c| puzzle.is_refuted_by(c)).map(size).min();
+            assert_eq!(puzzle.solve().err().map(size), best, "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn huge_moduli_are_solved_or_refuted() {
+    let mut rng = seeded(5);
+    for m in [1 << 31, (1 << 31) - 1, 3u32.pow(20), u32::MAX] {
+        for _ in 0..20 {
+            let count = rng.random_range(1..7);
+            let moves = random_rows(&mut rng, m, count, 4);
+            let start = random_dials(&mut rng, m, 4);
+            let puzzle = puzzle_of(m, &start, &moves).with_minimize(Minimize::Moves);
+            match puzzle.solve() {
+                Ok(solution) => {
+                    let presses = || solution.presses.iter().map(|&times| times as u32);
+                    let turned = |dial: usize| dot(m, moves.iter().map(|row| row[dial]), presses());
+                    assert!((0..4).all(|dial| turned(dial) == (m - start[dial]) % m));
+                    assert!(solution.is_optimal());
+                }
+                Err(certificate) => assert_proves(&certificate, &puzzle, &moves),
+            }
+        }
+    }
+}
+
+#[test]
+fn chasing_agrees_with_dense_elimination() {
+    let mut rng = seeded(6);
+    // Widths on both sides of a block of seeds, and kernels that take more than one sweep.
+    for (m, width) in [(2, 40), (2, 511), (2, 560), (5, 15), (12, 16), (12, 40), (1 << 31, 17)] {
+        let unknowns = 3 * width;
+        let x = random_dials(&mut rng, m, unknowns);
+        let mut coefficients = sparse::Sparse::new(unknowns);
+        let (mut rows, mut totals) = (Vec::new(), Vec::new());
+        let mut system = System::new(m, unknowns);
+        for last in (width..unknowns).chain(unknowns - 5..unknowns) {
+            let mut row = vec![0; unknowns];
+            for _ in 0..3 {
+                row[rng.random_range(0..last)] = rng.random_range(0..m).into();
+            }
+            row[last] = (m - 1).into();
+            totals.push(dot(m, row.clone(), x.clone()));
+            coefficients.push(row.iter().map(|&value| value as u32).enumerate());
+            system.add_equation(row.clone(), totals[rows.len()].into());
+            rows.push(row);
+        }
+        let count = system.solve().unwrap().count();
+        let apply = |x: &Vector| -> Vec<u32> {
+            rows.iter().map(|row| dot(m, row.iter().copied(), x.iter())).collect()
+        };
+        let mut equations =
+            chase::Equations { modulus: modulus::Modulus::new(m), coefficients, totals };
+        for level in simd_levels() {
+            equations.modulus.level = level;
+            let solutions = equations.solve().unwrap();
+            assert_eq!(solutions.count(), count);
+            assert_eq!(apply(&solutions.particular), equations.totals);
+            for generator in solutions.kernel.iter().rev().step_by(width / 3) {
+                assert!(generator.vector.iter().any(|value| value != 0));
+                assert_eq!(apply(&generator.vector), vec![0; rows.len()]);
+            }
+        }
+    }
+}
+
+#[test]
+fn small_boards_agree_with_brute_force() {
+    let mut rng = seeded(7);
+    let sizes = [(1, 1), (1, 2), (1, 8), (5, 1), (2, 2), (2, 5), (3, 3), (4, 3)];
+    let patterns = [Pattern::Cross, Pattern::Eight, Pattern::RowColumn];
+    for ((rows, columns), wrap) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
+    {
+        let gap = |a: usize, b, len: usize| match a.abs_diff(b) {
+            gap if wrap => gap.min(len - gap),
+            gap => gap,
+        };
+        let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        for pattern in patterns.repeat(4) {
+            let flips = |down: usize, across: usize| match pattern {
+                Pattern::Cross => down + across <= 1,
+                Pattern::Eight => down.max(across) <= 1,
+                Pattern::RowColumn => down.min(across) == 0,
+            };
+            let press = |(y, x)| {
+                cells().map(|(r, c)| flips(gap(y, r, rows), gap(x, c, columns)).into()).collect()
+            };
+            let moves: Vec<Vec<i64>> = cells().map(press).collect();
+            let puzzle =
+                Board { rows, columns, pattern, wrap }.puzzle(cells().map(|_| rng.random()));
+            let costs = brute_force(&puzzle, &moves);
+            match puzzle.solve() {
+                Ok(solution) => {
+                    assert_eq!(Some(&solution.cost), costs.iter().min());
+                    assert_eq!(solution.count, costs.len().into());
+                }
+                Err(certificate) => assert_proves(&certificate, &puzzle, &moves),
+            }
+        }
+    }
+}

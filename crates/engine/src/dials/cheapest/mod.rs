@@ -12,6 +12,8 @@
 
 mod information_sets;
 mod supports;
+#[cfg(test)]
+mod tests;
 mod walsh;
 
 use std::ops::ControlFlow::{self, Break, Continue};
