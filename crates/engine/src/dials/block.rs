@@ -1,10 +1,14 @@
 //! One cache line of residues, and the only place that knows how they are added up.
 //!
-//! Modulo 2 a block holds 512 bits, and adding is XOR. Otherwise it holds 16 words. Dividing is
-//! the dear part of a sum of products, so the products pile up until the next one might overflow,
-//! and are reduced together. Below 256, even that needs no division.
+//! | Modulus | A block holds | A sum of products is |
+//! |---|---|---|
+//! | 2 | 512 bits | XOR |
+//! | below 256 | 32 half-words | reduced by multiplying |
+//! | larger | 16 words | reduced by dividing |
+//!
+//! Reducing is the dear part, so products pile up until the next one might overflow.
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::{prelude::*, u16x32, u32x16};
 
 use super::modulus::Modulus;
 
@@ -31,30 +35,54 @@ impl Modulus {
         self.m == 2
     }
 
+    /// The base-2 logarithm of how many residues share a word.
+    #[inline(always)]
+    fn packing(self) -> usize {
+        match self.m {
+            2 => 5,
+            ..256 => 1,
+            _ => 0,
+        }
+    }
+
     /// How many residues a block holds.
     pub fn per_block(self) -> usize {
-        if self.is_binary() { 32 * WORDS } else { WORDS }
+        WORDS << self.packing()
+    }
+
+    /// The word that holds a residue, how far up in it the residue lies, and its mask.
+    #[inline(always)]
+    fn locate(self, index: usize) -> (usize, usize, u32) {
+        let bits = 32 >> self.packing();
+        (index >> self.packing(), index * bits % 32, u32::MAX >> (32 - bits))
     }
 
     #[inline(always)]
     pub fn read(self, blocks: &[Block], index: usize) -> u32 {
-        if self.is_binary() {
-            blocks[index / 32 / WORDS].0[index / 32 % WORDS] >> (index % 32) & 1
-        } else {
-            blocks[index / WORDS].0[index % WORDS]
-        }
+        let (word, shift, mask) = self.locate(index);
+        blocks[word / WORDS].0[word % WORDS] >> shift & mask
     }
 
     pub fn write(self, blocks: &mut [Block], index: usize, value: u32) {
-        if self.is_binary() {
-            let word = &mut blocks[index / 32 / WORDS].0[index / 32 % WORDS];
-            *word = *word & !(1 << (index % 32)) | value << (index % 32);
+        let (word, shift, mask) = self.locate(index);
+        let word = &mut blocks[word / WORDS].0[word % WORDS];
+        *word = *word & !(mask << shift) | value << shift;
+    }
+
+    /// The sum of `term` over the pairs of residues in two blocks, which must not be bits.
+    #[inline(always)]
+    pub fn sum_pairs(self, a: &Block, b: &Block, term: impl Fn(u32, u32) -> u64) -> u128 {
+        let words = a.0.iter().zip(&b.0);
+        if self.packing() == 0 {
+            words.map(|(&a, &b)| u128::from(term(a, b))).sum()
         } else {
-            blocks[index / WORDS].0[index % WORDS] = value;
+            let halves =
+                |(&a, &b): (&u32, &u32)| term(a & 0xffff, b & 0xffff) + term(a >> 16, b >> 16);
+            words.map(|pair| halves(pair) as u32).sum::<u32>().into()
         }
     }
 
-    /// Adds `factor * block` to `sum` for each term. No factor may be zero.
+    /// Adds `factor * block` to `sum` for each term.
     #[inline(always)]
     pub fn accumulate<'a, S: Simd>(
         self,
@@ -65,8 +93,8 @@ impl Modulus {
         match self.m {
             2 => {
                 let mut bits = sum.load(simd);
-                for (_, block) in terms {
-                    bits ^= block.load(simd);
+                for (factor, block) in terms {
+                    bits ^= block.load(simd) & factor.wrapping_neg();
                 }
                 sum.store(bits);
             }
@@ -94,12 +122,14 @@ impl Modulus {
         sum.store(self.reduce_small(words));
     }
 
-    /// Barrett's reduction of words below 2^16: the quotient it guesses is at most one too small.
+    /// Barrett's reduction of each half-word: the quotient it guesses is at most one too small.
     #[inline(always)]
     fn reduce_small<S: Simd>(self, words: u32x16<S>) -> u32x16<S> {
-        let quotients = (words * ((1 << 16) / self.m)) >> 16;
-        let rests = words - quotients * self.m;
-        rests.min(rests - self.m)
+        let reciprocal = (1 << 16) / self.m;
+        let low = ((words & 0xffff) * reciprocal) >> 16;
+        let high = ((words >> 16) * reciprocal) & 0xffff_0000;
+        let rests: u16x32<S> = (words - (low | high) * self.m).bitcast();
+        rests.min(rests - self.m as u16).bitcast()
     }
 
     #[inline(always)]

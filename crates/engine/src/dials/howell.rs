@@ -15,6 +15,8 @@
 //! For speed, pivots are found a panel of eight columns at a time, and every other row is then
 //! visited once for all eight.
 
+use std::array;
+
 use num_integer::Integer;
 
 use super::block::Block;
@@ -105,14 +107,13 @@ pub(super) fn eliminate(rows: &mut Vec<Vector>, columns: usize) -> Vec<Pivot> {
 }
 
 fn clear_together(panel: &[Pivot], rows: &mut [Vector], first: usize) {
-    let mut terms = Vec::with_capacity(PANEL);
     for row in rows {
-        terms.clear();
-        terms.extend(panel.iter().filter_map(|pivot| {
-            let factor = pivot.factor(row.get(pivot.column));
-            (factor != 0).then_some((factor, pivot.row.blocks.as_slice()))
-        }));
-        row.add_all(&terms, first);
+        // Padded with zero factors: a fixed number of terms stays in registers.
+        let terms: [_; PANEL] = array::from_fn(|i| match panel.get(i) {
+            Some(pivot) => (pivot.factor(row.get(pivot.column)), &pivot.row),
+            None => (0, &panel[0].row),
+        });
+        row.add_all(terms, first);
     }
 }
 
@@ -127,13 +128,13 @@ fn clear_by_table(panel: &[Pivot], rows: &mut [Vector], start: usize, table: &mu
         for (without, with) in without.iter().zip(with) {
             with.blocks[first..].copy_from_slice(&without.blocks[first..]);
             if let Some(pivot) = pivot {
-                with.add_all(&[(1, &pivot.row.blocks)], first);
+                with.add_all([(1, &pivot.row)], first);
             }
         }
     }
     for row in rows {
         let Block(words) = &row.blocks[first];
         let byte = (words[start % modulus.per_block() / 32] >> (start % 32)) as u8;
-        row.add_all(&[(1, &table[usize::from(byte)].blocks)], first);
+        row.add_all([(1, &table[usize::from(byte)])], first);
     }
 }

@@ -147,7 +147,7 @@ fn the_kernel_lists_each_solution_once() {
 fn large_systems_keep_the_count_of_their_diagonal() {
     let mut rng = seeded(3);
     let moduli = [5, 12, 251, 255, 256, 65_536, (1 << 31) - 1, 1 << 31, 4_294_967_291, u32::MAX];
-    let sizes = moduli.into_iter().flat_map(|m| [15, 16, 17, 40].map(|n| (m, n)));
+    let sizes = moduli.into_iter().flat_map(|m| [15, 16, 31, 32, 40].map(|n| (m, n)));
     for (m, n) in sizes.chain([31, 32, 511, 512, 530].map(|n| (2, n))) {
         let mut rows = vec![vec![0; n]; n];
         let mut count = BigUint::from(1u32);
@@ -231,7 +231,7 @@ fn huge_moduli_are_solved_or_refuted() {
 fn chasing_agrees_with_dense_elimination() {
     let mut rng = seeded(6);
     // Widths on both sides of a block of seeds, and kernels that take more than one sweep.
-    for (m, width) in [(2, 40), (2, 511), (2, 560), (5, 15), (12, 16), (12, 40), (1 << 31, 17)] {
+    for (m, width) in [(2, 40), (2, 511), (2, 560), (5, 31), (12, 32), (12, 40), (1 << 31, 17)] {
         let unknowns = 3 * width;
         let x = random_dials(&mut rng, m, unknowns);
         let mut coefficients = sparse::Sparse::new(unknowns);

@@ -40,8 +40,10 @@ impl Vector {
                 }
             }
         } else {
-            for (at, block) in blocks.iter().enumerate() {
-                vectors.iter_mut().zip(block.0).for_each(|(vector, value)| vector.set(at, value));
+            for (lane, vector) in vectors.iter_mut().enumerate() {
+                for (at, block) in blocks.chunks(1).enumerate() {
+                    vector.set(at, modulus.read(block, lane));
+                }
             }
         }
         vectors
@@ -76,17 +78,20 @@ impl Vector {
     /// Adds `factor * other`.
     pub(super) fn add(&mut self, factor: u32, other: &Self) {
         if factor != 0 {
-            self.add_all(&[(factor, &other.blocks)], 0);
+            self.add_all([(factor, other)], 0);
         }
     }
 
-    /// Adds every `factor * row` in one pass, skipping `first` blocks. No factor may be zero.
+    /// Adds every `factor * row` in one pass, from the block `first` on.
     #[inline(always)]
-    pub(super) fn add_all(&mut self, terms: &[(u32, &[Block])], first: usize) {
-        let (modulus, sums) = (self.modulus, self.blocks.as_mut_slice());
+    pub(super) fn add_all<const N: usize>(&mut self, terms: [(u32, &Self); N], first: usize) {
+        let (modulus, sums) = (self.modulus, &mut self.blocks[first..]);
         dispatch!(modulus.level, simd => {
-            for (at, sum) in sums.iter_mut().enumerate().skip(first) {
-                modulus.accumulate(simd, sum, terms.iter().map(|&(factor, row)| (factor, &row[at])));
+            let (modulus, len) = (modulus, sums.len());
+            let terms = terms.map(|(factor, row)| (factor, &row.blocks[first..][..len]));
+            for at in 0..len {
+                let terms = terms.iter().map(|&(factor, row)| (factor, &row[at]));
+                modulus.accumulate(simd, &mut sums[at], terms);
             }
         });
     }
@@ -100,8 +105,8 @@ impl Vector {
             }
             common.iter().fold(0, |all, word| all ^ word).count_ones() % 2
         } else {
-            let words = pairs.flat_map(|(a, b)| a.0.iter().zip(&b.0));
-            let sum: u128 = words.map(|(&a, &b)| u128::from(u64::from(a) * u64::from(b))).sum();
+            let product = |a, b| u64::from(a) * u64::from(b);
+            let sum: u128 = pairs.map(|(a, b)| self.modulus.sum_pairs(a, b, product)).sum();
             (sum % u128::from(self.modulus.m)) as u32
         }
     }

@@ -51,7 +51,7 @@ impl Cost {
             for block in &vector.blocks {
                 total += match modulus.m {
                     2 => u64::from(block.load(simd).count_ones().reduce_sum()),
-                    m => block.0.iter().map(|&value| u64::from(self.of(value, m))).sum(),
+                    m => modulus.sum_pairs(block, block, |value, _| self.of(value, m).into()) as u64,
                 };
             }
         });
