@@ -1,0 +1,38 @@
+//! The memory that an empty program uses, which is not held against a solution.
+
+use std::fs;
+
+use crate::cache::Entry;
+use crate::compile::Build;
+use crate::os::Metering;
+use crate::toolchain::Toolchain;
+use crate::{BuildError, Ending, watch};
+
+/// In bytes. It is measured once for each installed tool.
+pub fn memory(toolchain: &Toolchain) -> Result<u64, BuildError> {
+    let entry = Entry::new("baseline", toolchain.fingerprint());
+    let recall = |entry: &Entry| fs::read_to_string(entry.get()?.join("bytes")).ok()?.parse().ok();
+    if let Some(bytes) = entry.as_ref().and_then(recall) {
+        return Ok(bytes);
+    }
+    let bytes = measure(toolchain)?;
+    if let Some(entry) = entry {
+        entry.store(|folder| fs::write(folder.join("bytes"), bytes.to_string()));
+    }
+    Ok(bytes)
+}
+
+/// Also the proof that the toolchain works.
+pub fn measure(toolchain: &Toolchain) -> Result<u64, BuildError> {
+    let build = Build::trusted(toolchain, toolchain.language.empty_program)?;
+    let launch = build.tool_launch(toolchain.language.run);
+    let once = || {
+        let run = watch::run_tool(&launch, Metering::Exact)?;
+        match run.ending {
+            Ending::Finished => Ok(run.memory),
+            _ => Err(BuildError::from(toolchain.broken(&String::from_utf8_lossy(&run.stdout)))),
+        }
+    };
+    // While its files are still on the disk, a first run maps fewer pages than later ones.
+    Ok(once()?.max(once()?))
+}

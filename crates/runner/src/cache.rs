@@ -1,0 +1,138 @@
+//! Results that are worth keeping between runs, in the user's cache folder.
+//!
+//! An entry is a folder, named by a hash of all that went into it. It is filled under a temporary
+//! name and then renamed, so no one sees half of one and no lock is needed. Every user of the
+//! cache works without it, only slower, so a failure here is never an error.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::cleanup::Folder;
+
+/// Room for three precompiled headers.
+const MOST_BYTES: u64 = 400 << 20;
+const MOST_ENTRIES: usize = 64;
+/// A file in each entry whose modification time is the entry's last use.
+const STAMP: &str = "last-used";
+
+pub struct Entry {
+    path: PathBuf,
+}
+
+impl Entry {
+    /// `None` if the user has no cache folder.
+    pub fn new(kind: &str, key: impl Hash) -> Option<Self> {
+        let chosen = std::env::var_os("TURNWISE_CACHE_DIR").filter(|path| !path.is_empty());
+        let parent = chosen.map(PathBuf::from).or_else(dirs::cache_dir)?;
+        Some(Self::under(&std::path::absolute(parent).ok()?.join("turnwise"), kind, key))
+    }
+
+    fn under(root: &Path, kind: &str, key: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (env!("CARGO_PKG_VERSION"), key).hash(&mut hasher);
+        Self { path: root.join(format!("{kind}-{:016x}", hasher.finish())) }
+    }
+
+    /// The entry's folder, if it has been stored.
+    pub fn get(&self) -> Option<&Path> {
+        let stamp = self.path.join(STAMP);
+        let _ = File::options().write(true).open(&stamp).map(|f| f.set_modified(SystemTime::now()));
+        stamp.exists().then_some(&self.path)
+    }
+
+    /// Stores what `fill` writes into a folder, unless it fails or someone else is faster.
+    pub fn store(&self, fill: impl FnOnce(&Path) -> io::Result<()>) {
+        let root = self.path.parent().expect("an entry is in the cache");
+        let _ = (|| {
+            fs::create_dir_all(root)?;
+            let draft = Folder::new_in(root)?;
+            File::create(draft.join(STAMP))?;
+            fill(&draft)?;
+            if self.get().is_none() {
+                // What a cleaner of old files left of it would be in the way.
+                let _ = fs::remove_dir_all(&self.path);
+            }
+            fs::rename(&*draft, &self.path)?;
+            evict(root, MOST_BYTES, MOST_ENTRIES)
+        })();
+    }
+}
+
+/// Removes the entries that were used longest ago, and with them the drafts of killed processes.
+fn evict(root: &Path, most_bytes: u64, most_entries: usize) -> io::Result<()> {
+    let dated = |entry: fs::DirEntry| {
+        Some((entry.path().join(STAMP).metadata().ok()?.modified().ok()?, entry.path()))
+    };
+    let mut entries: Vec<_> = fs::read_dir(root)?.flatten().filter_map(dated).collect();
+    entries.sort();
+    let mut bytes = 0;
+    for (newer_entries, (_, path)) in entries.iter().rev().enumerate() {
+        bytes += size(path);
+        if bytes > most_bytes || newer_entries >= most_entries {
+            fs::remove_dir_all(path)?;
+        }
+    }
+    Ok(())
+}
+
+fn size(folder: &Path) -> u64 {
+    let size_of = |entry: fs::DirEntry| match entry.metadata() {
+        Ok(file) if file.is_file() => file.len(),
+        Ok(file) if file.is_dir() => size(&entry.path()),
+        _ => 0,
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().map(size_of).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn concurrent_writers_leave_one_whole_entry() {
+        let root = tempfile::tempdir().unwrap();
+        let entry = Entry::under(root.path(), "test", 1);
+        assert_eq!(entry.get(), None);
+        std::thread::scope(|scope| {
+            for writer in 0..8 {
+                let fill = move |folder: &Path| {
+                    ["a", "b"].iter().try_for_each(|name| fs::write(folder.join(name), [writer]))
+                };
+                let entry = &entry;
+                scope.spawn(move || entry.store(fill));
+            }
+        });
+        let folder = entry.get().unwrap();
+        assert_eq!(fs::read(folder.join("a")).unwrap(), fs::read(folder.join("b")).unwrap());
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failure_stores_nothing() {
+        let root = tempfile::tempdir().unwrap();
+        Entry::under(root.path(), "test", 1).store(|_| Err(io::ErrorKind::StorageFull.into()));
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn the_least_recently_used_entries_go_first() {
+        let root = tempfile::tempdir().unwrap();
+        let entries = [0, 1, 2, 3].map(|key| Entry::under(root.path(), "test", key));
+        for (age, entry) in (1..).zip(&entries) {
+            entry.store(|folder| fs::write(folder.join("data"), [0; 100]));
+            let stamp = File::create(entry.path.join(STAMP)).unwrap();
+            stamp.set_modified(SystemTime::now() - Duration::from_secs(60 * age)).unwrap();
+        }
+        entries[3].get();
+        let kept = || entries.each_ref().map(|entry| entry.path.exists());
+        evict(root.path(), 350, 9).unwrap();
+        assert_eq!(kept(), [true, true, false, true]);
+        evict(root.path(), 350, 1).unwrap();
+        assert_eq!(kept(), [false, false, false, true]);
+    }
+}

@@ -1,0 +1,133 @@
+//! Processes and folders that go away on every path: when dropped, or on Ctrl-C.
+//!
+//! All that exist are listed in one place. Making or removing one holds `GATE` for reading. The
+//! interrupt handler takes it for writing and never gives it back, so nothing new can appear
+//! behind it, and no thread can report a run that the handler killed.
+
+use std::io;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+
+use crate::Ending;
+use crate::launch::Launch;
+use crate::os::{self, Metering, Process, Usage};
+use crate::streams::Stdio;
+
+static GATE: RwLock<()> = RwLock::new(());
+static PROCESSES: Mutex<Vec<Arc<Process>>> = Mutex::new(Vec::new());
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Makes Ctrl-C, `SIGTERM` and `SIGHUP` kill every compiler and solution, remove every temporary
+/// folder, call `last_words` and exit with status 130. Call it once, before the first build.
+///
+/// # Errors
+/// If it was called before, or the system refuses the handler or its thread.
+pub fn clean_up_on_interrupt(mut last_words: impl FnMut() + Send + 'static) -> io::Result<()> {
+    let handler = move || {
+        let _closed = GATE.write();
+        for process in lock(&PROCESSES).iter() {
+            let _ = process.end();
+        }
+        for folder in lock(&FOLDERS).iter() {
+            remove(folder);
+        }
+        last_words();
+        std::process::exit(INTERRUPTED);
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}
+
+/// A running process, with all that it starts.
+pub struct Child(Arc<Process>);
+
+impl Child {
+    pub fn spawn(launch: &Launch, stdio: Stdio, metering: Metering) -> io::Result<Self> {
+        let _open = GATE.read();
+        let process = Arc::new(Process::spawn(launch, stdio, metering)?);
+        lock(&PROCESSES).push(Arc::clone(&process));
+        Ok(Self(process))
+    }
+
+    /// Kills what is left, and tells how the main process ended.
+    pub fn finish(self) -> io::Result<(Ending, Usage)> {
+        self.end_once().expect("a child is listed until it is finished or dropped")
+    }
+
+    fn end_once(&self) -> Option<io::Result<(Ending, Usage)>> {
+        let _open = GATE.read();
+        let listed = lock(&PROCESSES).extract_if(.., |other| Arc::ptr_eq(other, &self.0)).next();
+        listed.map(|process| process.end())
+    }
+}
+
+impl Deref for Child {
+    type Target = Process;
+
+    fn deref(&self) -> &Process {
+        &self.0
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.end_once();
+    }
+}
+
+/// A temporary folder that only this user can enter.
+#[derive(Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn new() -> io::Result<Self> {
+        Self::new_in(&std::env::temp_dir())
+    }
+
+    pub fn new_in(parent: &Path) -> io::Result<Self> {
+        let _open = GATE.read();
+        let mut builder = tempfile::Builder::new();
+        os::make_private(builder.prefix("turnwise-"));
+        let path = builder.tempdir_in(parent)?.keep();
+        lock(&FOLDERS).push(path.clone());
+        Ok(Self(path))
+    }
+
+    /// Removes whatever is inside.
+    pub fn empty(&self) -> io::Result<()> {
+        for entry in std::fs::read_dir(&self.0)? {
+            let path = entry?.path();
+            std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path))?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Folder {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _open = GATE.read();
+        remove(&self.0);
+        lock(&FOLDERS).retain(|other| *other != self.0);
+    }
+}
+
+fn remove(folder: &Path) {
+    os::kill_strays(folder);
+    // On an interrupt, another thread may still be writing the last few files of a build.
+    let _ = (0..8).find(|_| std::fs::remove_dir_all(folder).is_ok());
+}
+
+fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
+    list.lock().unwrap_or_else(PoisonError::into_inner)
+}

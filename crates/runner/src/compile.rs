@@ -1,0 +1,126 @@
+//! Compiles a copy of the source in a temporary folder.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, PathBuf};
+
+use crate::cleanup::Folder;
+use crate::java::Outline;
+use crate::language::Template;
+use crate::launch::Launch;
+use crate::os::Metering;
+use crate::source::Code;
+use crate::toolchain::Toolchain;
+use crate::{BuildError, Ending, Run, watch};
+
+const STATIC_FLAGS: [&str; 2] = ["-static", "-Ctarget-feature=+crt-static"];
+
+/// A folder with a solution in it, ready to compile.
+pub struct Build {
+    pub toolchain: Toolchain,
+    pub folder: Folder,
+    /// Empty unless the language is Java.
+    pub outline: Outline,
+    /// The name of the copy, which suits the compiler whatever the user's file is called.
+    pub file_name: String,
+}
+
+impl Build {
+    pub fn prepare(toolchain: &Toolchain, code: &Code, extension: &str) -> std::io::Result<Self> {
+        let outline =
+            if extension == "java" { Outline::of(&code.text) } else { Outline::default() };
+        let file_name = format!("{}.{extension}", outline.public_type.as_deref().unwrap_or("Main"));
+        let folder = Folder::new()?;
+        fs::write(folder.join(&file_name), code.bytes())?;
+        for (name, content) in toolchain.language.support {
+            if let Some((subfolder, _)) = name.split_once('/') {
+                fs::create_dir(folder.join(subfolder))?;
+            }
+            fs::write(folder.join(name), content)?;
+        }
+        Ok(Self { toolchain: toolchain.clone(), folder, outline, file_name })
+    }
+
+    /// Compiles a program of our own, so that a failure is the toolchain's.
+    pub fn trusted(toolchain: &Toolchain, code: &str) -> Result<Self, BuildError> {
+        let build = Self::prepare(toolchain, &code.into(), toolchain.language.extensions[0])?;
+        let run = build.attempt(&[])?;
+        if run.ending != Ending::Finished {
+            return Err(toolchain.broken(&String::from_utf8_lossy(&run.stdout)).into());
+        }
+        Ok(build)
+    }
+
+    /// The compiler's run. If every dialect fails, it is the one with the least to complain of.
+    pub fn compile(&self) -> Result<Run, BuildError> {
+        let first = self.attempt(&[])?;
+        let other_dialect = self.toolchain.language.other_dialect;
+        if !matches!(first.ending, Ending::Failed(_)) || other_dialect.is_empty() {
+            return Ok(first);
+        }
+        let second = self.attempt(other_dialect)?;
+        let errors = |run: &Run| memchr::memmem::find_iter(&run.stdout, "error").count();
+        let is_better = second.ending == Ending::Finished || errors(&second) < errors(&first);
+        Ok(if is_better { second } else { first })
+    }
+
+    fn attempt(&self, arguments: &[&str]) -> Result<Run, BuildError> {
+        let mut launch =
+            self.tool_launch(self.toolchain.language.compile).with_arguments(arguments);
+        let run = watch::run_tool(&launch, Metering::Cheap)?;
+        // Some systems do not install static libraries with the compiler.
+        if memchr::memmem::find(&run.stdout, b" -l").is_none() || run.ending == Ending::Finished {
+            return Ok(run);
+        }
+        launch.words.retain(|word| !word.to_str().is_some_and(|flag| STATIC_FLAGS.contains(&flag)));
+        Ok(watch::run_tool(&launch, Metering::Cheap)?)
+    }
+
+    /// A command whose temporary files stay in the folder, even if it is killed.
+    pub fn tool_launch(&self, template: Template) -> Launch {
+        let mut launch = self.launch(template).inside(&self.folder);
+        launch
+            .environment
+            .extend(["TMPDIR", "TMP"].map(|name| (name, self.folder.as_os_str().into())));
+        launch
+    }
+
+    pub fn launch(&self, template: Template) -> Launch {
+        let words = template.iter().flat_map(|piece| piece.split_whitespace());
+        let environment = self.toolchain.language.environment.iter();
+        Launch {
+            environment: environment.map(|&(name, value)| (name, value.into())).collect(),
+            ..Launch::new(words.map(|word| self.fill_in(word)).collect())
+        }
+    }
+
+    fn fill_in(&self, word: &str) -> OsString {
+        let Some((placeholder, rest)) = word.split_once('}') else { return word.into() };
+        let mut value: OsString = match placeholder {
+            "{tool" => self.toolchain.tool.clone().into(),
+            "{java" => self.toolchain.java().into(),
+            "{folder" => self.folder.as_os_str().into(),
+            "{source" => self.folder.join(&self.file_name).into(),
+            "{executable" => self.executable().into(),
+            "{entry" => self.outline.qualified_entry().unwrap_or_default().into(),
+            _ => unreachable!("{word} has no known placeholder"),
+        };
+        value.push(rest);
+        value
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        self.folder.join(format!("solution{EXE_SUFFIX}"))
+    }
+
+    /// A tool's or a program's words, as if the user's file had been used in place of the copy.
+    pub fn in_users_terms(&self, text: &str, users_name: &str) -> String {
+        let folders = [self.folder.canonicalize().unwrap_or_default(), self.folder.to_path_buf()];
+        let without = |text: String, folder: &PathBuf| {
+            text.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
+        };
+        let folders = folders.iter().filter(|folder| folder.is_absolute());
+        folders.fold(text.to_owned(), without).replace(&self.file_name, users_name)
+    }
+}

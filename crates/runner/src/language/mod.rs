@@ -1,0 +1,68 @@
+//! What there is to know about a language. The languages themselves are in [`table`].
+
+mod table;
+
+pub use table::LANGUAGES;
+
+/// Which of a judge's allowances of extra time and memory applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allowance {
+    /// C, C++ and Rust.
+    Native,
+    /// Java.
+    Java,
+    /// CPython and PyPy.
+    Python,
+    /// Another language with a runtime: JavaScript, Kotlin and Go.
+    OtherRuntime,
+    /// A ready executable or a command, which may be written in anything.
+    Unknown,
+}
+
+/// A command, in pieces that are split at spaces. A word may then begin with one of these:
+///
+/// | Placeholder | Value |
+/// |---|---|
+/// | `{tool}` | the compiler or interpreter |
+/// | `{java}` | the `java` that goes with it |
+/// | `{folder}` | the build folder |
+/// | `{source}` | the copy of the source in it |
+/// | `{executable}` | where a compiler is to put its result |
+/// | `{entry}` | a Java program's entry class |
+pub type Template = &'static [&'static str];
+
+#[derive(Debug)]
+pub struct Language {
+    pub name: &'static str,
+    /// The first language with an extension is its default.
+    pub extensions: &'static [&'static str],
+    pub allowance: Allowance,
+    /// Compilers or interpreters, of which the first that is installed is used.
+    pub tools: &'static [&'static str],
+    /// What provides the tool, and where to get it.
+    pub install: &'static str,
+    pub debian_package: &'static str,
+    /// Arguments that make the tool print its real path, if it may be a slow version manager.
+    pub locate: &'static [&'static str],
+    /// Compiles, or only checks the syntax.
+    pub compile: Template,
+    /// Arguments for a second try, for source that is written to another standard.
+    pub other_dialect: &'static [&'static str],
+    pub run: Template,
+    /// For compiling and running. An empty value removes the variable.
+    pub environment: &'static [(&'static str, &'static str)],
+    /// Files to put in the build folder, by name and content.
+    pub support: &'static [(&'static str, &'static str)],
+    /// The program whose memory does not count.
+    pub empty_program: &'static str,
+}
+
+impl Language {
+    pub fn of_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension))
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().copied().find(|language| language.name.eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,175 @@
+//! The languages. `docs/languages.md` gives the reasons for the flags.
+
+use super::{Allowance, Language};
+use crate::os;
+
+pub static LANGUAGES: [&Language; 9] =
+    [&C, &CPP, &JAVA, &PYTHON, &PYPY, &JAVASCRIPT, &RUST, &KOTLIN, &GO];
+
+const GCC_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -DBOJ -fsigned-char -o {executable}";
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    allowance: Allowance::Native,
+    tools: &["gcc", "clang"],
+    install: "GCC (https://gcc.gnu.org/install/binaries.html)",
+    debian_package: "gcc",
+    locate: &[],
+    compile: &["{tool} -std=gnu11", GCC_FLAGS, os::C_FLAGS, "{source} -lm"],
+    other_dialect: &["-std=gnu2x"],
+    run: &["{executable}"],
+    environment: &[],
+    support: &[],
+    empty_program: "int main(void) { return 0; }",
+};
+
+const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tools: &["g++", "clang++"],
+    debian_package: "g++",
+    compile: &[
+        "{tool} -std=gnu++17 -D_GLIBCXX_ASSERTIONS -idirafter {folder}",
+        GCC_FLAGS,
+        os::C_FLAGS,
+        "{source}",
+    ],
+    other_dialect: &["-std=gnu++20"],
+    support: &[("bits/stdc++.h", include_str!("../../support/stdc++.h"))],
+    empty_program: "#include <iostream>\nint main() { std::cout.flush(); }",
+    ..C
+};
+
+/// The collector, its generations and the compiler threads are all fixed, since the JVM would
+/// otherwise size them by the machine.
+const JVM: &str = "{java} -XX:+UseSerialGC -Xms128m -Xmn64m -Xmx4g -Xss256m \
+    -XX:StackReservedPages=0 -XX:ActiveProcessorCount=1 -XX:-UsePerfData \
+    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+    -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=1 -DBOJ=1";
+
+const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    allowance: Allowance::Java,
+    tools: &["javac"],
+    install: "JDK (https://adoptium.net)",
+    debian_package: "default-jdk",
+    compile: &[
+        "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData",
+        "-J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8",
+        "-encoding UTF-8 -proc:none -nowarn -cp {folder} -d {folder} {source}",
+    ],
+    other_dialect: &[],
+    run: &[JVM, "-cp {folder} {entry}"],
+    // The locale decides whether a class file may have a Korean name.
+    environment: &[
+        ("LC_ALL", "C.UTF-8"),
+        ("JAVA_TOOL_OPTIONS", ""),
+        ("JDK_JAVA_OPTIONS", ""),
+        ("_JAVA_OPTIONS", ""),
+    ],
+    empty_program: "public class Main { public static void main(String[] args) {} }",
+    ..C
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    allowance: Allowance::OtherRuntime,
+    tools: &["kotlinc"],
+    install: "Kotlin (https://kotlinlang.org/docs/command-line.html)",
+    debian_package: "kotlin",
+    compile: &[
+        "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData",
+        "-nowarn -include-runtime -d {folder}/main.jar {source}",
+    ],
+    run: &[JVM, "-jar {folder}/main.jar"],
+    empty_program: "fun main(args: Array<String>) {}",
+    ..JAVA
+};
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    allowance: Allowance::Python,
+    tools: os::PYTHONS,
+    install: "Python 3 (https://www.python.org/downloads)",
+    debian_package: "python3",
+    // Python 2 refuses `-I`.
+    locate: &["-ISc", "import sys; sys.stdout.buffer.write(sys.executable.encode())"],
+    compile: &["{tool} -S -Wignore {folder}/turnwise_syntax.py {source}"],
+    other_dialect: &[],
+    run: &["{tool} {source}"],
+    environment: &[
+        ("PYTHONHASHSEED", "0"),
+        ("PYTHONUTF8", "1"),
+        ("PYTHONIOENCODING", ""),
+        ("PYTHONINSPECT", ""),
+        ("PYTHONOPTIMIZE", ""),
+        ("PYTHONUNBUFFERED", ""),
+        // PyPy would size it by the processor's cache.
+        ("PYPY_GC_NURSERY", "4MB"),
+    ],
+    support: &[("turnwise_syntax.py", include_str!("../../support/syntax.py"))],
+    empty_program: "",
+};
+
+const PYPY: Language = Language {
+    name: "PyPy",
+    tools: &["pypy3", "pypy"],
+    install: "PyPy 3 (https://pypy.org/download.html)",
+    debian_package: "pypy3",
+    ..PYTHON
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    allowance: Allowance::OtherRuntime,
+    tools: &["node", "nodejs"],
+    install: "Node.js (https://nodejs.org)",
+    debian_package: "nodejs",
+    locate: &[],
+    compile: &["{tool} --check {source}"],
+    other_dialect: &[],
+    run: &["{tool}", os::NODE_FLAGS, "--require {folder}/as-on-linux.cjs {source}"],
+    // Node would colour the numbers that it prints, and load certificates at each start.
+    environment: &[("FORCE_COLOR", ""), ("NODE_OPTIONS", ""), ("NODE_EXTRA_CA_CERTS", "")],
+    support: &[
+        ("as-on-linux.cjs", include_str!("../../support/as-on-linux.cjs")),
+        ("package.json", "{}"),
+    ],
+    empty_program: "console.log(require('fs').readFileSync(0).length);",
+};
+
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tools: &["rustc"],
+    install: "Rust (https://rustup.rs)",
+    debian_package: "rustc",
+    compile: &[
+        "{tool} --edition=2021 -O -Awarnings --crate-name=main -o {executable}",
+        os::RUST_FLAGS,
+        "{source}",
+    ],
+    other_dialect: &[],
+    environment: &[("RUST_BACKTRACE", "")],
+    empty_program: "fn main() {}",
+    ..C
+};
+
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    allowance: Allowance::OtherRuntime,
+    tools: &["go"],
+    install: "Go (https://go.dev/dl)",
+    debian_package: "golang-go",
+    compile: &["{tool} build -o {executable} {source}"],
+    other_dialect: &[],
+    environment: &[("GO111MODULE", "off")],
+    empty_program: "package main\nfunc main() {}",
+    ..C
+};

@@ -1,0 +1,53 @@
+//! Builds a solution and runs it under limits of time, memory and output.
+//!
+//! This crate measures; what a measurement means for a verdict is the caller's policy. It is not
+//! a sandbox: a solution can do whatever its user can.
+//!
+//! ```
+//! use std::time::Duration;
+//! use turnwise_runner::{Ending, Limits, Program, Source};
+//!
+//! # turnwise_runner::require!("py"; Ok(()));
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("double.py");
+//! std::fs::write(&path, "print(2 * int(input()))")?;
+//! let program = Program::build(&Source::file(path))?;
+//! let limits = Limits { time: Duration::from_secs(2), memory: 256 << 20, output: 1 << 20 };
+//!
+//! let run = program.runner().run(b"21\n", &limits)?;
+//! assert_eq!(run.ending, Ending::Finished);
+//! assert_eq!(run.stdout.trim_ascii(), b"42");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The first process that this crate starts changes a few settings of the calling process, for
+//! its children to inherit. On Unix these are a larger stack limit and no core dumps. On Linux it
+//! also turns transparent huge pages off and adopts its orphaned descendants.
+
+mod baseline;
+mod cache;
+mod cleanup;
+mod compile;
+mod diagnosis;
+mod error;
+mod java;
+mod language;
+mod launch;
+mod os;
+mod program;
+mod run;
+mod runner;
+mod source;
+mod streams;
+pub mod testing;
+mod toolchain;
+mod watch;
+
+pub use cleanup::clean_up_on_interrupt;
+pub use error::{BuildError, RunError};
+pub use language::Allowance;
+pub use program::Program;
+pub use run::{Ending, Limits, Run};
+pub use runner::Runner;
+pub use source::Source;
+pub use watch::Canceller;

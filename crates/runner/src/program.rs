@@ -1,0 +1,183 @@
+//! From what the user hands in to something that runs.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use turnwise_text::{Message, catalogue, message};
+
+use crate::compile::Build;
+use crate::java::Outline;
+use crate::language::{LANGUAGES, Language};
+use crate::launch::Launch;
+use crate::source::{Code, LARGEST_SOURCE_MB};
+use crate::toolchain::{self, Toolchain};
+use crate::{Allowance, BuildError, Ending, Run, Runner, Source, baseline, diagnosis, os};
+
+catalogue!("../locales/build");
+
+/// How much of a compiler's output is kept. The first errors are the ones that matter.
+const COMPILER_LINES: usize = 40;
+
+/// A solution that is ready to run. Its files go when it and all its runners are dropped.
+#[derive(Clone)]
+pub struct Program(pub(crate) Arc<Ready>);
+
+pub(crate) struct Ready {
+    pub launch: Launch,
+    /// Whether it runs in the user's folder, and not in an empty one.
+    pub is_command: bool,
+    pub compiled: Option<Compiled>,
+}
+
+/// What only a program built from source has.
+pub(crate) struct Compiled {
+    pub build: Build,
+    pub users_name: String,
+    pub code: String,
+    /// The memory of an empty program.
+    pub baseline: u64,
+    pub notes: Vec<Message>,
+}
+
+impl Program {
+    /// Compiles a solution, or checks its syntax, or finds its command.
+    ///
+    /// # Errors
+    /// If the solution does not compile, or cannot be tried at all.
+    pub fn build(source: &Source) -> Result<Self, BuildError> {
+        let ready = match source {
+            Source::File { path, language } => from_file(path, language.as_deref())?,
+            Source::Command(line) => from_command(line)?,
+        };
+        Ok(Self(Arc::new(ready)))
+    }
+
+    /// A runner for one thread. It starts nothing until its first run.
+    pub fn runner(&self) -> Runner {
+        Runner::new(Arc::clone(&self.0))
+    }
+
+    /// What works here, but would not at the judge.
+    pub fn notes(&self) -> &[Message] {
+        self.0.compiled.as_ref().map_or(&[], |compiled| &compiled.notes)
+    }
+
+    /// The language's name, unless this is an executable or a command.
+    pub fn language(&self) -> Option<&'static str> {
+        Some(self.0.compiled.as_ref()?.build.toolchain.language.name)
+    }
+
+    /// Which of a judge's allowances applies.
+    pub fn allowance(&self) -> Allowance {
+        let language = self.0.compiled.as_ref().map(|compiled| compiled.build.toolchain.language);
+        language.map_or(Allowance::Unknown, |language| language.allowance)
+    }
+
+    /// A likely cause of a fresh run that failed in any way, a wrong answer included.
+    pub fn hint(&self, run: &Run) -> Option<Message> {
+        diagnosis::hint(run, self.0.compiled.as_ref())
+    }
+}
+
+fn from_file(path: &Path, language: Option<&str>) -> Result<Ready, BuildError> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => message!("no-such-file", path = path),
+        io::ErrorKind::FileTooLarge => message!("too-large", path = path, mb = LARGEST_SOURCE_MB),
+        _ => message!("unreadable", path = path, reason = error.to_string()),
+    };
+    if path.metadata().map_err(unreadable)?.is_dir() {
+        return Err(message!("is-a-folder", path = path).into());
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let language = match language {
+        Some(name) => Some(Language::named(name).ok_or_else(|| unknown_language(name))?),
+        None => Language::of_extension(&extension),
+    };
+    let Some(language) = language else { return from_executable(path) };
+
+    let code = Code::read(path).map_err(unreadable)?;
+    let extension = language.extensions.iter().find(|known| **known == extension);
+    let toolchain = Toolchain::find(language)?;
+    let build = Build::prepare(&toolchain, &code, extension.unwrap_or(&language.extensions[0]))?;
+    from_code(build, code, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+}
+
+fn from_code(build: Build, code: Code, users_name: String) -> Result<Ready, BuildError> {
+    let (compiler, baseline) = std::thread::scope(|scope| {
+        let baseline = scope.spawn(|| baseline::memory(&build.toolchain));
+        (build.compile(), baseline.join().expect("measuring does not panic"))
+    });
+    let (compiler, baseline) = (compiler?, baseline?);
+    if compiler.ending != Ending::Finished {
+        return Err(refusal(&build, &compiler, &code, &users_name));
+    }
+    let language = build.toolchain.language;
+    if language.allowance == Allowance::Java && build.outline.entry_class.is_none() {
+        let hint = Some(message!("no-main-method"));
+        return Err(BuildError::DoesNotCompile { output: String::new(), hint });
+    }
+    let (launch, notes) = (build.launch(language.run), notes(&build.outline));
+    let compiled = Compiled { build, users_name, code: code.text, baseline, notes };
+    Ok(Ready { launch, is_command: false, compiled: Some(compiled) })
+}
+
+fn refusal(build: &Build, compiler: &Run, code: &Code, users_name: &str) -> BuildError {
+    let output = String::from_utf8_lossy(&compiler.stdout);
+    // A complaint that is not about the file may be about the machine, such as a full disk.
+    if !output.contains(&format!("{}:", build.file_name))
+        && let Err(broken) = baseline::measure(&build.toolchain)
+    {
+        return broken;
+    }
+    let output = build.in_users_terms(&output, users_name);
+    let lines: Vec<_> = diagnosis::telling_lines(&output).take(COMPILER_LINES).collect();
+    let hint = if code.undecodable.is_some() {
+        Some(message!("not-utf8"))
+    } else {
+        let was_stopped = !compiler.ending.is_exit() && compiler.ending != Ending::TooMuchOutput;
+        was_stopped.then(|| message!("compiler-stopped"))
+    };
+    BuildError::DoesNotCompile { output: lines.join("\n"), hint }
+}
+
+fn notes(outline: &Outline) -> Vec<Message> {
+    let package = outline.package.as_ref().map(|name| message!("package-line", name = name));
+    let misnamed = |class: &Option<String>| class.clone().filter(|name| name != "Main");
+    let class = match (misnamed(&outline.entry_class), misnamed(&outline.public_type)) {
+        (Some(name), _) => Some(message!("entry-not-main", name = name)),
+        (None, name) => name.map(|name| message!("public-not-main", name = name)),
+    };
+    package.into_iter().chain(class).collect()
+}
+
+fn unknown_language(name: &str) -> Message {
+    let known = LANGUAGES.map(|language| language.name).join(", ");
+    message!("unknown-language", name = name, known = known)
+}
+
+fn from_executable(path: &Path) -> Result<Ready, BuildError> {
+    let executable = which::which(std::path::absolute(path)?).ok().filter(|it| os::can_start(it));
+    let executable = executable.ok_or_else(|| {
+        let mut known = LANGUAGES.map(|language| format!(".{}", language.extensions[0])).to_vec();
+        known.dedup();
+        message!("unknown-extension", path = path, known = known.join(" "))
+    })?;
+    Ok(Ready { launch: Launch::new(vec![executable.into()]), is_command: false, compiled: None })
+}
+
+fn from_command(line: &str) -> Result<Ready, BuildError> {
+    let words = match os::split_command(line).as_deref() {
+        None => os::shell_command(line),
+        Some([]) => return Err(message!("empty-command").into()),
+        Some([name, arguments @ ..]) => {
+            let language = LANGUAGES.iter().find(|language| language.tools.contains(&&**name));
+            let program = language.and_then(|language| toolchain::locate(language, name));
+            let program = program.or_else(|| which::which(name).ok());
+            let program = program.ok_or_else(|| message!("no-such-command", name = name))?;
+            std::iter::once(program.into()).chain(arguments.iter().map(OsString::from)).collect()
+        }
+    };
+    Ok(Ready { launch: Launch::new(words), is_command: true, compiled: None })
+}

@@ -1,0 +1,70 @@
+//! What the user hands in, and reading it as people really save it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use regex_lite::Regex;
+
+/// Far above what any judge accepts.
+pub const LARGEST_SOURCE_MB: u64 = 16;
+
+/// A solution, or a helper such as a generator.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Source code or a ready executable. It runs in an empty folder.
+    File {
+        /// Where it is.
+        path: PathBuf,
+        /// A language's name, such as `pypy`, in place of the one that the extension implies.
+        language: Option<String>,
+    },
+    /// A command line. It runs in the current folder, which its paths are relative to.
+    Command(String),
+}
+
+impl Source {
+    /// A file in the language that its extension implies.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::File { path: path.into(), language: None }
+    }
+}
+
+/// The content of a source file.
+pub struct Code {
+    /// Without a byte-order mark.
+    pub text: String,
+    /// The file's own bytes, if some are not UTF-8.
+    pub undecodable: Option<Vec<u8>>,
+}
+
+impl Code {
+    pub fn read(path: &Path) -> io::Result<Self> {
+        const LIMIT: u64 = LARGEST_SOURCE_MB << 20;
+        let mut bytes = Vec::new();
+        if File::open(path)?.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(Self { text: text.into_owned(), undecodable: is_lossy.then_some(bytes) })
+    }
+
+    /// What the compiler is to read. A Python file that declares its encoding stays as it is.
+    pub fn bytes(&self) -> &[u8] {
+        let declaration = r"\A(.*\n)?[ \t]*#.*coding[:=][ \t]*(?i:cp|ms|euc|ks|uhc|latin|iso)";
+        match &self.undecodable {
+            Some(bytes) if regex(declaration).is_match(&self.text) => bytes,
+            _ => self.text.as_bytes(),
+        }
+    }
+}
+
+impl From<&str> for Code {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), undecodable: None }
+    }
+}
+
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("our patterns are valid")
+}

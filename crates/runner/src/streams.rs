@@ -1,0 +1,106 @@
+//! The standard streams of a run, which are regular files with no name.
+//!
+//! Judges redirect from a file too, and fast readers rely on it: `os.fstat(0).st_size` and `mmap`
+//! do not work on a pipe. Files never fill up either, so no program can block on them, or block us.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+
+use crate::os;
+
+/// How much of the end of the error output is kept. A Java stack overflow prints about 40 kB.
+const ERROR_TAIL_BYTES: u64 = 128 << 10;
+/// How much error output may pile up before all but its end is dropped.
+const ERROR_BACKLOG_BYTES: u64 = 8 << 20;
+
+/// What a child gets as its three streams. It shares our position in each.
+#[derive(Clone, Copy)]
+pub struct Stdio<'a> {
+    pub input: &'a File,
+    pub output: &'a File,
+    pub errors: &'a File,
+}
+
+pub struct Streams {
+    input: File,
+    output: File,
+    errors: File,
+    /// The end of the error output that was dropped, and where that was in the file.
+    dropped_tail: Vec<u8>,
+    dropped_up_to: u64,
+}
+
+impl Streams {
+    pub fn new() -> io::Result<Self> {
+        Self::writing_to(os::scratch_file()?, os::scratch_file()?)
+    }
+
+    /// Streams in which the error output is part of the output.
+    pub fn merged() -> io::Result<Self> {
+        let output = os::scratch_file()?;
+        Self::writing_to(output.try_clone()?, output)
+    }
+
+    fn writing_to(output: File, errors: File) -> io::Result<Self> {
+        let input = os::scratch_file()?;
+        Ok(Self { input, output, errors, dropped_tail: Vec::new(), dropped_up_to: 0 })
+    }
+
+    pub fn stdio(&self) -> Stdio<'_> {
+        Stdio { input: &self.input, output: &self.output, errors: &self.errors }
+    }
+
+    /// Gets ready for a run on this input.
+    pub fn load(&mut self, input: &[u8]) -> io::Result<()> {
+        self.input.rewind()?;
+        self.input.write_all(input)?;
+        for (mut file, length) in [(&self.input, input.len()), (&self.output, 0), (&self.errors, 0)]
+        {
+            file.set_len(length as u64)?;
+            file.rewind()?;
+        }
+        self.dropped_tail.clear();
+        self.dropped_up_to = 0;
+        Ok(())
+    }
+
+    pub fn output_length(&self) -> io::Result<u64> {
+        Ok(self.output.metadata()?.len())
+    }
+
+    pub fn output(&self, at_most: u64) -> io::Result<Vec<u8>> {
+        read(&self.output, 0, self.output_length()?.min(at_most))
+    }
+
+    /// Keeps a flood of error output from filling the memory or the disk.
+    pub fn trim_errors(&mut self) -> io::Result<()> {
+        let length = self.errors.metadata()?.len();
+        if length > self.dropped_up_to + ERROR_BACKLOG_BYTES {
+            self.dropped_tail = self.error_tail()?;
+            os::discard_contents(&self.errors)?;
+            self.dropped_up_to = length.min(self.errors.stream_position()?);
+        }
+        Ok(())
+    }
+
+    pub fn error_tail(&self) -> io::Result<Vec<u8>> {
+        let end = self.errors.metadata()?.len();
+        let start = end.saturating_sub(ERROR_TAIL_BYTES);
+        let mut tail = [&self.dropped_tail[..], &read(&self.errors, start, end - start)?].concat();
+        // A hole in the file reads as zeroes.
+        tail.retain(|&byte| byte != 0);
+        Ok(tail.split_off(tail.len().saturating_sub(ERROR_TAIL_BYTES as usize)))
+    }
+}
+
+fn read(file: &File, start: u64, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length as usize];
+    let mut filled = 0;
+    while filled < bytes.len() {
+        match os::read_at(file, &mut bytes[filled..], start + filled as u64)? {
+            0 => bytes.truncate(filled),
+            count => filled += count,
+        }
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,118 @@
+//! Holds a run to its limits, by looking at it a hundred times a second.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::cleanup::Child;
+use crate::launch::Launch;
+use crate::os::{Metering, Usage};
+use crate::streams::Streams;
+use crate::{Ending, Limits, Run, RunError};
+
+pub const TICK: Duration = Duration::from_millis(10);
+/// A longer gap between two looks means that we were suspended, which is not the program's doing.
+const LONGEST_TICK: Duration = Duration::from_millis(250);
+
+/// Stops a [`Runner`](crate::Runner) from another thread.
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Arc<AtomicBool>);
+
+impl Canceller {
+    /// Ends the run in flight within about 10 ms, and refuses later ones until [`Self::reset`].
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets the runner work again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), RunError> {
+        if self.0.load(Ordering::Relaxed) { Err(RunError::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The watch over one run.
+pub struct Watch<'a> {
+    streams: &'a mut Streams,
+    limits: &'a Limits,
+    /// The memory of an empty program.
+    baseline: u64,
+    canceller: &'a Canceller,
+    peak: Usage,
+    wall_time: Duration,
+    last_look: Instant,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(
+        streams: &'a mut Streams,
+        limits: &'a Limits,
+        baseline: u64,
+        canceller: &'a Canceller,
+    ) -> Self {
+        let (peak, wall_time, last_look) = (Usage::default(), Duration::ZERO, Instant::now());
+        Self { streams, limits, baseline, canceller, peak, wall_time, last_look }
+    }
+
+    /// Runs a new process to its end.
+    pub fn run(mut self, launch: &Launch, metering: Metering) -> Result<Run, RunError> {
+        let child = Child::spawn(launch, self.streams.stdio(), metering)?;
+        let mut stopped = None;
+        while stopped.is_none() && !child.exits_within(TICK)? {
+            stopped = self.look(child.sample())?;
+        }
+        let (ending, usage) = child.finish()?;
+        let run = self.report(stopped.unwrap_or(ending), usage)?;
+        Ok(Run { fresh: metering == Metering::Exact, ..run })
+    }
+
+    /// Takes in a sample of a run in flight, and says why it must stop, if it must.
+    pub fn look(&mut self, usage: Usage) -> Result<Option<Ending>, RunError> {
+        self.canceller.check()?;
+        self.streams.trim_errors()?;
+        let previous_look = std::mem::replace(&mut self.last_look, Instant::now());
+        self.wall_time += (self.last_look - previous_look).min(LONGEST_TICK);
+        // A program that gets a tenth of a core is computing on a busy machine. CPU time stops it.
+        let is_stalled = self.wall_time > self.limits.time.saturating_add(Duration::from_secs(1))
+            && self.peak.time < self.wall_time / 10;
+        Ok(self.limit_passed(usage)?.or(is_stalled.then_some(Ending::OutOfWallTime)))
+    }
+
+    /// Collects the result of a run that is over.
+    pub fn report(mut self, ending: Ending, usage: Usage) -> io::Result<Run> {
+        let passed = self.limit_passed(usage)?;
+        Ok(Run {
+            ending: passed.filter(|_| ending.is_exit()).unwrap_or(ending),
+            stdout: self.streams.output(self.limits.output)?,
+            stderr: String::from_utf8_lossy(&self.streams.error_tail()?).into_owned(),
+            time: self.peak.time,
+            memory: self.peak.memory,
+            fresh: false,
+        })
+    }
+
+    fn limit_passed(&mut self, usage: Usage) -> io::Result<Option<Ending>> {
+        self.peak.time = self.peak.time.max(usage.time);
+        self.peak.memory = self.peak.memory.max(usage.memory.saturating_sub(self.baseline));
+        Ok(if self.streams.output_length()? > self.limits.output {
+            Some(Ending::TooMuchOutput)
+        } else if self.peak.memory > self.limits.memory {
+            Some(Ending::OutOfMemory)
+        } else if self.peak.time > self.limits.time {
+            Some(Ending::OutOfTime)
+        } else {
+            None
+        })
+    }
+}
+
+/// Runs a compiler or another tool with no input. All that it says is in `stdout`.
+pub fn run_tool(launch: &Launch, metering: Metering) -> Result<Run, RunError> {
+    const LIMITS: Limits =
+        Limits { time: Duration::from_secs(120), memory: 3 << 30, output: 4 << 20 };
+    Watch::new(&mut Streams::merged()?, &LIMITS, 0, &Canceller::default()).run(launch, metering)
+}

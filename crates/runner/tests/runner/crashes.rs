@@ -1,0 +1,69 @@
+//! A crash is described, and its report is cut down to what matters.
+
+use turnwise_runner::{Ending, require};
+
+use crate::{build, java, run};
+
+#[test]
+#[cfg(unix)]
+fn native_crashes_are_named() {
+    require!("c");
+    let code = crate::c(
+        "int n; scanf(\"%d\", &n); if (n == 1) *(volatile int *)0 = 1;
+        if (n == 2) abort(); if (n == 3) kill(getpid(), 9); return n;",
+    );
+    let program = build("a.c", format!("#include <signal.h>\n{code}"));
+    let crash = |input| run(&program, input).crash().map(|crash| crash.to_string());
+    assert_eq!(crash("0"), None);
+    assert!(crash("1").unwrap().starts_with("segmentation fault"));
+    assert!(crash("2").unwrap().starts_with("aborted"));
+    assert_eq!(crash("3").unwrap(), "killed by signal 9");
+    assert_eq!(crash("139").unwrap(), "exit code 139");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_assertion_is_told_from_the_programs_own() {
+    require!("cpp");
+    let code = "#include <cassert>\n#include <cstdio>\n#include <vector>
+        int main() { assert(getchar() == 'v'); return std::vector<int>(1)[1]; }";
+    let program = build("a.cpp", code);
+    assert_eq!(program.hint(&run(&program, "v")).unwrap().id(), "library-assertion");
+    let own = run(&program, "x");
+    assert_eq!(program.hint(&own), None);
+    assert!(own.stderr.contains(" a.cpp:4"), "{own:?}");
+}
+
+#[test]
+fn the_excerpt_holds_the_cause_and_the_users_line() {
+    require!("java", "py", "js");
+    let noise = "for (let i = 0; i < 50; i++) console.error(i);";
+    let java_noise = "for (int i = 0; i < 50; i++) System.err.println(i);";
+    let python = "import sys\nprint(*range(50), sep='\\n', file=sys.stderr)\n[][0]";
+    for (name, code, cause, place) in [
+        ("b.java", java(&format!("{java_noise} args[0] = null;")), "OutOfBounds", "(b.java:2)"),
+        ("b.py", python.into(), "IndexError", "\"b.py\", line 3"),
+        ("b.js", format!("{noise}\nnull.x"), "TypeError", "(b.js:2:"),
+    ] {
+        let run = run(&build(name, code), "");
+        assert_eq!(run.ending, Ending::Failed(1));
+        let excerpt = run.error_excerpt().join("\n");
+        assert!(excerpt.contains(cause) && excerpt.contains(place), "{excerpt}");
+        assert!(excerpt.lines().count() <= 8 && !excerpt.contains("node:"), "{excerpt}");
+    }
+}
+
+#[test]
+fn endless_recursion_gets_a_hint() {
+    require!("java", "py", "js");
+    for (name, code, hint) in [
+        ("a.py", "def f(): f()\nf()".into(), "recursion-limit"),
+        ("a.js", "const f = () => f() + 1; f()".into(), "endless-recursion"),
+        ("a.java", java("main(args);"), "endless-recursion"),
+    ] {
+        let program = build(name, code);
+        let run = run(&program, "");
+        assert_eq!(run.ending, Ending::Failed(1), "{name}");
+        assert_eq!(program.hint(&run).unwrap().id(), hint);
+    }
+}

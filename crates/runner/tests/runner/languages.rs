@@ -1,0 +1,136 @@
+//! Each language runs, recurses deeply, and reports its compile errors.
+
+use turnwise_runner::{Allowance, BuildError, Program, Source, require};
+
+use crate::{LIMITS, MB, build, output, run, try_build};
+
+/// `code` prints the depth that it is given, by recursing that deep. `broken` is wrong on line 2.
+fn check(name: &str, allowance: Allowance, code: &str, broken: &str) {
+    let program = build(name, code);
+    assert_eq!(program.allowance(), allowance);
+    assert!(program.notes().is_empty());
+    let shallow = run(&program, "3\n");
+    assert_eq!((output(&shallow), shallow.fresh), ("3", true));
+    assert!(shallow.memory < 8 * MB, "{shallow:?}");
+    assert_eq!(output(&run(&program, "300000\n")), "300000");
+
+    let mut runner = program.runner();
+    for depth in (1..12).rev().map(|depth| depth.to_string()) {
+        assert_eq!(output(&runner.run(depth.as_bytes(), &LIMITS).unwrap()), depth);
+    }
+
+    let Err(BuildError::DoesNotCompile { output, hint: None }) = try_build(name, broken) else {
+        panic!("{name} must not compile");
+    };
+    let places = [format!("{name}:2"), format!("\"{name}\", line 2")];
+    assert!(places.iter().any(|place| output.contains(place)), "{output}");
+    assert!(!output.contains("turnwise") && !output.contains("Main."), "{output}");
+}
+
+const C: &str = r#"#include <stdio.h>
+    int down(int n) { volatile char frame[400]; frame[0] = 1; return n ? down(n - 1) + frame[0] : 0; }
+    #ifdef ONLINE_JUDGE
+    int main() { int n; scanf("%d", &n); printf("%d\n", down(n)); }
+    #endif"#;
+
+#[test]
+fn c() {
+    require!("c");
+    check("내 풀이.c", Allowance::Native, C, "int main() {\n return missing; }");
+}
+
+#[test]
+fn cpp() {
+    require!("cpp");
+    check("내 풀이.CPP", Allowance::Native, C, "int main() {\n return missing; }");
+}
+
+#[test]
+fn cpp_of_either_standard() {
+    require!("cpp");
+    let old = "#include <iostream>\nint main() { int concept = 17; std::cout << concept; }";
+    let new =
+        "#include <iostream>\nconsteval int f() { return 20; } int main() { std::cout << f(); }";
+    assert_eq!(output(&run(&build("old.cpp", old), "")), "17");
+    assert_eq!(output(&run(&build("new.cc", new), "")), "20");
+}
+
+#[test]
+fn java() {
+    require!("java");
+    let code = r#"public class Main {
+        static int down(int n) { return n == 0 ? 0 : down(n - 1) + 1; }
+        public static void main(String[] args) {
+            if (System.getProperty("ONLINE_JUDGE") == null) return;
+            System.out.println(down(new java.util.Scanner(System.in).nextInt()));
+        } }"#;
+    check("내 풀이.java", Allowance::Java, code, "public class Other {\n int x = missing; }");
+}
+
+const PYTHON: &str = "import sys
+sys.setrecursionlimit(10**6)
+def down(n): return down(n - 1) + 1 if n else 0
+print(down(int(input())))";
+
+#[test]
+fn python() {
+    require!("py");
+    check("내 풀이.py", Allowance::Python, PYTHON, "print(1)\nprint(2))");
+}
+
+#[test]
+fn javascript() {
+    require!("js");
+    let code = "const down = (n) => n ? down(n - 1) + 1 : 0;
+        const path = process.platform === 'linux' ? '/dev/stdin' : 'input.txt';
+        console.log(down(Number(require('fs').readFileSync(path).toString())));";
+    check("내 풀이.js", Allowance::OtherRuntime, code, "let a;\nlet a;");
+}
+
+#[test]
+fn rust() {
+    require!("rs");
+    let code = r#"fn down(n: u32) -> u32 {
+            let frame = [1u32; 50];
+            if n == 0 { 0 } else { down(n - 1) + std::hint::black_box(&frame)[0] }
+        }
+        fn main() {
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            println!("{}", down(input.trim().parse().unwrap()));
+        }"#;
+    check("내 풀이.rs", Allowance::Native, code, "fn main() {\n missing(); }");
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn go() {
+    let code = r#"package main
+        import "fmt"
+        func down(n int) int { if n == 0 { return 0 }; return down(n-1) + 1 }
+        func main() { var n int; fmt.Scan(&n); fmt.Println(down(n)) }"#;
+    check("내 풀이.go", Allowance::OtherRuntime, code, "package main\nfunc main() { missing() }");
+}
+
+#[test]
+#[ignore = "needs Kotlin"]
+fn kotlin() {
+    let code = "package boj
+        fun down(n: Int): Int = if (n == 0) 0 else down(n - 1) + 1
+        fun main() = println(down(readLine()!!.toInt()))";
+    check("내 풀이.kt", Allowance::OtherRuntime, code, "fun main() {\n missing() }");
+}
+
+#[test]
+#[ignore = "needs PyPy"]
+fn pypy() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.py");
+    std::fs::write(&path, format!("import __pypy__\n{PYTHON}")).unwrap();
+    let program = Program::build(&Source::File { path, language: Some("pypy".into()) }).unwrap();
+    assert_eq!((program.language(), program.allowance()), (Some("PyPy"), Allowance::Python));
+    assert_eq!(output(&run(&program, "300000")), "300000");
+    let mut runner = program.runner();
+    for depth in (1..12).map(|depth| depth.to_string()) {
+        assert_eq!(output(&runner.run(depth.as_bytes(), &LIMITS).unwrap()), depth);
+    }
+}

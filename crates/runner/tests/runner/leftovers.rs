@@ -1,0 +1,121 @@
+//! No process and no file outlives its use.
+
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use turnwise_runner::{Program, Source, clean_up_on_interrupt, require};
+
+use crate::{LIMITS, build, c, java, output};
+
+fn exists(pid: &str) -> bool {
+    Path::new("/proc").join(pid).exists()
+}
+
+#[test]
+fn a_run_ends_with_its_main_process_and_takes_its_children_along() {
+    require!("c");
+    let code = c("int child = fork(); if (child) printf(\"%d\", child); else sleep(60);");
+    let mut runner = build("a.c", code).runner();
+    assert!(!exists(output(&runner.run(b"", &LIMITS).unwrap())));
+    assert!(!exists(output(&runner.run_fresh(b"", &LIMITS).unwrap())));
+}
+
+#[test]
+fn a_child_that_leaves_the_group_goes_with_the_runner() {
+    require!("c");
+    let code = c("int child = fork(); if (!child) { setsid(); sleep(60); return 0; }
+        while (getsid(child) != child); printf(\"%d\", child);");
+    let run = build("a.c", code).runner().run_fresh(b"", &LIMITS).unwrap();
+    assert!(!exists(output(&run)));
+}
+
+/// A checker in a process of its own, which the tests below start. Alone, it does nothing.
+#[test]
+#[ignore = "started by other tests"]
+fn checker() {
+    let Some(path) = std::env::var_os("SOLUTION") else { return };
+    clean_up_on_interrupt(|| println!("last words")).unwrap();
+    match Program::build(&Source::file(path)) {
+        Ok(program) => {
+            let mut runner = program.runner();
+            for input in ["1"; 20].into_iter().chain(["0"]) {
+                runner.run(input.as_bytes(), &LIMITS).unwrap();
+            }
+        }
+        Err(error) => println!("{error}"),
+    }
+}
+
+/// Starts [`checker`] with `home/tmp` as its temporary folder.
+fn start(home: &Path, name: &str, code: &str, path: Option<&Path>) -> Child {
+    std::fs::write(home.join(name), code).unwrap();
+    std::fs::create_dir(home.join("tmp")).unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--ignored", "--exact", "--nocapture", "leftovers::checker"]);
+    command.env("SOLUTION", home.join(name)).env("TMPDIR", home.join("tmp"));
+    command.envs(path.map(|path| ("PATH", path))).stdout(Stdio::piped()).spawn().unwrap()
+}
+
+/// The names of the processes that work in `folder`.
+fn processes_in(folder: &Path) -> Vec<String> {
+    let name = |process: std::fs::DirEntry| {
+        let is_inside = process.path().join("cwd").read_link().ok()?.starts_with(folder);
+        is_inside.then(|| std::fs::read_to_string(process.path().join("comm")).ok())?
+    };
+    std::fs::read_dir("/proc").unwrap().flatten().filter_map(name).collect()
+}
+
+fn interrupt(name: &str, code: &str, signal: Signal, is_busy: impl Fn(&Path) -> bool) {
+    let home = tempfile::tempdir().unwrap();
+    let temporary = home.path().join("tmp");
+    let checker = start(home.path(), name, code, None);
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_busy(&temporary) && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&checker), signal).unwrap();
+    let result = checker.wait_with_output().unwrap();
+    assert_eq!(result.status.code(), Some(130));
+    assert!(result.stdout.ends_with(b"last words\n"));
+    assert_eq!(processes_in(&temporary), [""; 0]);
+    assert_eq!(temporary.read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn an_interrupt_during_compilation_leaves_nothing() {
+    require!("cpp");
+    let code = "#include <regex>\nint main() { std::regex slow(\"a\"); }";
+    interrupt("a.cpp", code, Signal::INT, |folder| {
+        processes_in(folder).contains(&"cc1plus\n".into())
+    });
+}
+
+#[test]
+fn an_interrupt_during_a_run_leaves_nothing() {
+    require!("c", "py", "java");
+    let has_begun = |temporary: &Path| {
+        temporary.read_dir().unwrap().flatten().any(|folder| folder.path().join("begun").exists())
+    };
+    let c = c("if (getchar() == '0') { fork(); fopen(\"begun\", \"w\"); sleep(60); }");
+    let python = "import time\nif input() == '0': open('begun', 'w'); time.sleep(60)";
+    let java =
+        java("if (System.in.read() == '0') { new FileWriter(\"begun\"); Thread.sleep(60000); }");
+    interrupt("a.c", &c, Signal::INT, has_begun);
+    interrupt("a.py", python, Signal::TERM, has_begun);
+    interrupt("a.java", &java, Signal::HUP, has_begun);
+}
+
+#[test]
+fn a_missing_or_broken_compiler_is_not_the_solutions_fault() {
+    for (compiler, expected) in [(None, "apt install g++"), (Some("/bin/false"), "empty program")] {
+        let home = tempfile::tempdir().unwrap();
+        if let Some(compiler) = compiler {
+            std::os::unix::fs::symlink(compiler, home.path().join("g++")).unwrap();
+        }
+        let result = start(home.path(), "a.cpp", "", Some(home.path())).wait_with_output().unwrap();
+        assert!(String::from_utf8_lossy(&result.stdout).contains(expected), "{result:?}");
+        assert_eq!(home.path().join("tmp").read_dir().unwrap().count(), 0);
+    }
+}

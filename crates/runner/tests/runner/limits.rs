@@ -1,0 +1,96 @@
+//! Programs that misbehave are stopped, for the right reason.
+
+use std::time::Duration;
+
+use turnwise_runner::{Ending, Limits, Run, RunError, require};
+
+use crate::{LIMITS, MB, build, c, output};
+
+const SHORT: Limits = Limits { time: Duration::from_millis(200), ..LIMITS };
+
+/// The results of both ways to run.
+fn runs(body: &str, input: &[u8], limits: &Limits) -> [Run; 2] {
+    let mut runner = build("a.c", c(body)).runner();
+    [runner.run(input, limits).unwrap(), runner.run_fresh(input, limits).unwrap()]
+}
+
+#[test]
+fn an_endless_loop_runs_out_of_cpu_time() {
+    require!("c");
+    let limits = Limits { time: Duration::from_millis(50), ..LIMITS };
+    for run in runs("for (volatile int i = 0;; i = 1);", b"", &limits) {
+        assert_eq!(run.ending, Ending::OutOfTime);
+        assert!(run.time > limits.time);
+    }
+}
+
+#[test]
+fn waiting_runs_out_of_wall_time() {
+    require!("c");
+    for run in runs("sleep(60);", b"", &SHORT) {
+        assert_eq!(run.ending, Ending::OutOfWallTime);
+        assert!(run.time < SHORT.time);
+    }
+}
+
+#[test]
+fn a_memory_hog_is_stopped() {
+    require!("c");
+    let hog = "for (int i = 0; i < 100000; i++) *(volatile char *)malloc(4096) = 1; sleep(60);";
+    for run in runs(hog, b"", &Limits { memory: 32 * MB, ..LIMITS }) {
+        assert_eq!(run.ending, Ending::OutOfMemory);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn what_a_child_uses_counts() {
+    require!("c");
+    let spin = "if (!fork()) { alarm(60); for (volatile int i = 0;; i = 1); } sleep(60);";
+    for run in runs(spin, b"", &Limits { time: Duration::from_millis(50), ..LIMITS }) {
+        assert_eq!(run.ending, Ending::OutOfTime);
+    }
+}
+
+#[test]
+fn output_is_limited_to_the_byte() {
+    require!("c");
+    for run in runs("for (;;) puts(\"flood\");", b"", &LIMITS) {
+        assert_eq!((run.ending, run.stdout.len() as u64), (Ending::TooMuchOutput, LIMITS.output));
+    }
+    for (output, ending) in [(3, Ending::Finished), (2, Ending::TooMuchOutput)] {
+        for run in runs("printf(\"abc\");", b"", &Limits { output, ..LIMITS }) {
+            assert_eq!(run.ending, ending);
+        }
+    }
+}
+
+#[test]
+fn unread_input_and_a_flood_of_errors_are_harmless() {
+    require!("c");
+    let flood = "static char line[4096]; memset(line, 'x', 4095);
+        for (int i = 0; i < 20000; i++) fprintf(stderr, \"%s\\n\", line);
+        usleep(50000); fputs(\"the end\", stderr); puts(\"1\");";
+    for run in runs(flood, &vec![b'1'; 8 << 20], &LIMITS) {
+        assert_eq!(output(&run), "1");
+        assert!(run.stderr.len() <= 128 << 10 && run.stderr.trim().ends_with("the end"));
+        assert!(run.error_excerpt().iter().all(|line| line.len() <= 300));
+    }
+}
+
+#[test]
+fn a_run_can_be_cancelled_and_the_runner_used_again() {
+    require!("c");
+    let mut runner = build("a.c", c("if (getchar() == 'w') sleep(60); puts(\"1\");")).runner();
+    let canceller = runner.canceller();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(Duration::from_millis(50));
+            canceller.cancel();
+        });
+        assert!(matches!(runner.run(b"w", &LIMITS), Err(RunError::Cancelled)));
+    });
+    assert!(matches!(runner.run(b"", &LIMITS), Err(RunError::Cancelled)));
+    canceller.reset();
+    assert_eq!(output(&runner.run(b"", &LIMITS).unwrap()), "1");
+}
