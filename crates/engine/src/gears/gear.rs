@@ -1,0 +1,84 @@
+//! One gear, and one turn.
+
+/// Eight teeth. Bit `i` is tooth `i`, clockwise from the top, and is set for a south pole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Gear(pub u8);
+
+/// The magnetic pole of a tooth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pole {
+    /// Written as 0.
+    North,
+    /// Written as 1.
+    South,
+}
+
+/// The way that a gear turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// The top tooth moves to the right.
+    Clockwise,
+    /// The top tooth moves to the left.
+    Anticlockwise,
+}
+
+/// A gear to turn by one tooth, and which way. Takes four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn(u32);
+
+impl Gear {
+    /// How many teeth a gear has.
+    pub const TEETH: usize = 8;
+    /// The tooth that points up.
+    pub const TOP: usize = 0;
+    /// The tooth that touches the right neighbour.
+    pub const RIGHT: usize = 2;
+    /// The tooth that touches the left neighbour.
+    pub const LEFT: usize = 6;
+
+    /// The pole of a tooth, counted clockwise from the top.
+    pub fn pole(self, tooth: usize) -> Pole {
+        if self.0 >> (tooth % Self::TEETH) & 1 == 1 { Pole::South } else { Pole::North }
+    }
+}
+
+impl Direction {
+    /// The other way.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+        }
+    }
+}
+
+impl Turn {
+    /// A turn of the gear with this index.
+    ///
+    /// # Panics
+    /// If `gear` is 2^31 or more.
+    #[inline]
+    pub fn new(gear: usize, direction: Direction) -> Self {
+        assert!(gear < 1 << 31, "the gear's index is too large");
+        Self((gear as u32) << 1 | u32::from(direction == Direction::Clockwise))
+    }
+
+    /// The index of the chosen gear.
+    #[inline]
+    pub fn gear(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    /// The way that the chosen gear turns.
+    #[inline]
+    pub fn direction(self) -> Direction {
+        if self.0 & 1 == 1 { Direction::Clockwise } else { Direction::Anticlockwise }
+    }
+
+    /// The way that `gear` goes if this turn reaches it.
+    pub fn direction_of(self, gear: usize) -> Direction {
+        let same_way = gear.abs_diff(self.gear()).is_multiple_of(2);
+        if same_way { self.direction() } else { self.direction().opposite() }
+    }
+}

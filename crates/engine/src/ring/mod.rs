@@ -1,0 +1,173 @@
+//! Items in a ring, removed one at a time by counting: balloons and the Josephus problem.
+//!
+//! Each removal leaves a gap. A *step* of `k > 0` removes the `k`-th item right of the gap, and
+//! `-k` the `k`-th item left of it. Removed items are never counted. The first gap lies just
+//! before item 0.
+//!
+//! ```text
+//!   0   1   .   3  [.]  5   .   7      the gap is where 4 was
+//!  -3  -2      -1      +1      +2      the step that reaches each item
+//! ```
+
+mod balloons;
+mod buffer;
+mod live_set;
+mod walker;
+mod word;
+
+#[cfg(test)]
+mod tests;
+
+use std::convert::Infallible;
+
+use fearless_simd::{Level, dispatch};
+
+use walker::Walker;
+
+/// The most items that a ring can hold.
+pub const MAX_LEN: usize = 1 << 30;
+
+/// The most items in one batch of the order.
+const BATCH: usize = 1 << 14;
+
+/// A ring, and the rule that gives each step. Emptying it takes O(n log n) time.
+///
+/// # Example
+/// ```
+/// use turnwise_engine::ring::Ring;
+///
+/// assert_eq!(Ring::balloons(vec![3, 2, 1, -3, -1]).order(), [0, 3, 4, 2, 1]);
+/// assert_eq!(Ring::josephus(7, 3).order(), [2, 5, 1, 6, 4, 0, 3]);
+/// assert_eq!(Ring::reversing(7, 3, 4).order(), [2, 5, 1, 6, 0, 4, 3]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ring {
+    len: usize,
+    steps: Steps,
+}
+
+/// Where a ring's steps come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Steps {
+    /// The first step is 1, and each later one is the note of the item just removed.
+    Notes(Vec<i32>),
+    /// The same step each time, but for its sign.
+    Fixed {
+        /// The first step.
+        step: i32,
+        /// After this many removals the direction reverses, again and again.
+        reverse_after: usize,
+    },
+}
+
+impl Ring {
+    /// Balloons with these notes. Emptying the ring takes 10 bytes a balloon.
+    ///
+    /// # Panics
+    /// If a note is 0, or there are more than [`MAX_LEN`].
+    pub fn balloons(notes: Vec<i32>) -> Self {
+        assert!(!notes.contains(&0), "a step is never 0");
+        Self::new(notes.len(), Steps::Notes(notes))
+    }
+
+    /// `len` items, of which every `step`-th leaves. Emptying the ring takes 2 bits an item.
+    ///
+    /// # Panics
+    /// If `step` is 0, or `len` is above [`MAX_LEN`].
+    pub fn josephus(len: usize, step: i32) -> Self {
+        Self::reversing(len, step, usize::MAX)
+    }
+
+    /// As [`josephus`](Self::josephus), but the direction reverses after every `reverse_after`
+    /// removals, which must not be 0.
+    pub fn reversing(len: usize, step: i32, reverse_after: usize) -> Self {
+        assert!(step != 0 && step != i32::MIN, "a step is never 0, and can be reversed");
+        assert!(reverse_after > 0, "the direction lasts at least one removal");
+        Self::new(len, Steps::Fixed { step, reverse_after })
+    }
+
+    fn new(len: usize, steps: Steps) -> Self {
+        assert!(len <= MAX_LEN, "the ring is too long");
+        Self { len, steps }
+    }
+
+    /// How many items it holds.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it holds no item.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Where its steps come from.
+    pub fn steps(&self) -> &Steps {
+        &self.steps
+    }
+
+    /// The step that is taken once the items in `removed` have left, in that order.
+    pub fn step_after(&self, removed: &[u32]) -> i32 {
+        match self.steps {
+            Steps::Notes(ref notes) => {
+                removed.last().map_or(FIRST_STEP, |&item| notes[item as usize])
+            }
+            Steps::Fixed { step, reverse_after } => fixed_step(step, reverse_after, removed.len()),
+        }
+    }
+
+    /// The items in the order that they leave.
+    pub fn order(self) -> Vec<u32> {
+        let mut order = Vec::with_capacity(self.len);
+        let Ok(()) = self.order_in_batches(|batch| {
+            order.extend_from_slice(batch);
+            Ok::<_, Infallible>(())
+        });
+        order
+    }
+
+    /// Hands over the order as it is found, so that the caller can print it meanwhile. Stops at
+    /// the first error from `emit`.
+    pub fn order_in_batches<E>(
+        self,
+        mut emit: impl FnMut(&[u32]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut outcome = Ok(());
+        self.empty(Level::new(), &mut |batch| {
+            outcome = emit(batch);
+            outcome.is_ok()
+        });
+        outcome
+    }
+
+    fn empty(self, level: Level, emit: Emit) {
+        match self.steps {
+            Steps::Notes(notes) => balloons::pop_all(level, notes, emit),
+            Steps::Fixed { step, reverse_after } => {
+                let mut walker = Walker::new(self.len, 0);
+                let mut batch = vec![0; self.len.min(BATCH)];
+                for first in (0..self.len).step_by(BATCH) {
+                    let batch = &mut batch[..BATCH.min(self.len - first)];
+                    dispatch!(level, simd => for (removed, item) in (first..).zip(batch.iter_mut()) {
+                        *item = walker.remove(simd, fixed_step(step, reverse_after, removed), |_| ());
+                    });
+                    if !emit(batch) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Takes a batch of the order, and says whether to go on.
+type Emit<'a> = &'a mut dyn FnMut(&[u32]) -> bool;
+
+/// The step that pops balloon 0.
+const FIRST_STEP: i32 = 1;
+
+#[inline(always)]
+fn fixed_step(step: i32, reverse_after: usize, removed: usize) -> i32 {
+    let forwards = removed < reverse_after || (removed / reverse_after).is_multiple_of(2);
+    if forwards { step } else { -step }
+}
