@@ -1,4 +1,5 @@
-//! Messages in English and Korean.
+//! Text to and from people: messages in English and Korean, errors that point into a file, and
+//! files as editors save them.
 //!
 //! Code builds a [`Message`], which is only an id and its arguments. The Fluent catalogue behind
 //! it is parsed when the first message is rendered, so a run that says nothing pays nothing.
@@ -19,13 +20,19 @@
 //! ```
 
 mod catalogue;
+mod decode;
+mod diagnostic;
 mod korean;
 mod message;
 mod printable;
+mod suggest;
 
 pub use catalogue::Catalogue;
+pub use decode::{decode, read_text};
+pub use diagnostic::{Diagnostic, Position, Spot};
 pub use message::{Argument, Message};
 pub use printable::printable;
+pub use suggest::closest;
 
 /// A language that messages are written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

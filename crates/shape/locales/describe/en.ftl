@@ -1,0 +1,7 @@
+place = { $name }
+no-number = a number, but the earlier values leave none possible
+range = a whole number from { $low } to { $high }
+range-except = a whole number from { $low } to { $high }, except { $except }
+only = { $value }
+one-of = { $others } or { $last }
+word = a word of length { $length }, with no spaces, where each character is { $letters }

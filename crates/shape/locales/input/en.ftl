@@ -1,0 +1,27 @@
+unreadable = the input cannot be read: { $reason }
+
+missing = the input ends before { $place }
+extra = the input goes on after its last value
+extra-help = expected the end of the input; is a count too small?
+malformed = { $place } is not written as it should be
+overflow = { $place } is far too long
+out-of-range = { $place } is out of range
+wrong-length = { $place } has { $length ->
+        [one] 1 character
+       *[other] { $length } characters
+    }
+expected = expected { $what }
+not-utf8 = this is not UTF-8 text; save the file as UTF-8
+use-spaces = separate values with spaces or line breaks
+
+repeated = { $place } repeats an earlier value, and all must differ
+unsorted = { $place } is less than the { $previous } before it, and the values must ascend
+over-total = { $place } brings the total above { $cap }
+edge-loop = this edge joins a vertex to itself
+edge-repeated = this edge was given before
+edge-unordered = this edge must have its smaller end first
+graph-disconnected = the edges up to here do not connect all the vertices
+graph-cycle = the edges up to here form a cycle
+
+bad-arithmetic = with the values up to here, a count or a bound in the shape is negative, too large or a division by zero
+empty-rounds = with the values up to here, a repeat has more than { $limit } empty rounds

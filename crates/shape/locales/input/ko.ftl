@@ -1,0 +1,24 @@
+unreadable = 입력을 읽을 수 없습니다: { $reason }
+
+missing = { PARTICLE($place, "이", "가") } 나오기 전에 입력이 끝났습니다
+extra = 마지막 값 뒤에 입력이 더 있습니다
+extra-help = 여기서 입력이 끝나야 합니다. 개수를 너무 작게 적지 않았나요?
+malformed = { $place }의 형식이 잘못되었습니다
+overflow = { PARTICLE($place, "이", "가") } 지나치게 깁니다
+out-of-range = { PARTICLE($place, "이", "가") } 범위를 벗어났습니다
+wrong-length = { $place }의 길이가 { $length }입니다
+expected = 여기에는 { PARTICLE($what, "이", "가") } 와야 합니다
+not-utf8 = UTF-8 텍스트가 아닙니다. 파일을 UTF-8로 저장해 주세요
+use-spaces = 값은 공백이나 줄바꿈으로 구분해 주세요
+
+repeated = { PARTICLE($place, "이", "가") } 앞에 나온 값과 같습니다. 값은 모두 달라야 합니다
+unsorted = { PARTICLE($place, "이", "가") } 바로 앞의 { $previous }보다 작습니다. 값은 오름차순이어야 합니다
+over-total = { $place }까지 더하면 합이 { PARTICLE($cap, "을", "를") } 넘습니다
+edge-loop = 이 간선은 한 정점을 자기 자신과 잇습니다
+edge-repeated = 이 간선은 앞에서 이미 나왔습니다
+edge-unordered = 간선은 번호가 작은 정점부터 적어야 합니다
+graph-disconnected = 여기까지의 간선으로는 모든 정점이 연결되지 않습니다
+graph-cycle = 여기까지의 간선에 사이클이 있습니다
+
+bad-arithmetic = 여기까지의 값으로 계산하면 입력 형식의 개수나 범위가 음수이거나, 너무 크거나, 0으로 나누게 됩니다
+empty-rounds = 여기까지의 값으로는 아무것도 읽지 않는 반복이 { $limit }번을 넘습니다

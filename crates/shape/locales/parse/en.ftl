@@ -1,0 +1,35 @@
+too-long = a shape can be at most { $limit } bytes long
+too-deep = repeats, arrays and words can be nested at most { $limit } deep
+long-expression = an expression can have at most { $limit } operands
+
+expected-symbol = expected '{ $symbol }' here
+expected-value = expected a value's name, 'repeat' or 'one of' here
+value-example = a value is written like { $name }: 1..100
+expected-line-end = expected a comma, a semicolon or the end of the line here
+expected-number = expected a whole number or the name of an earlier value here
+expected-constant = this must be a fixed number
+expected-word = expected a word here; put it in quotes if it is a number or a symbol
+expected-graph = expected 'tree', 'dag' or 'graph' here, perhaps after 'simple', 'connected', 'directed' or 'ordered'
+did-you-mean = did you mean '{ $name }'?
+
+stray-brace = this brace closes nothing
+unclosed-brace = this brace is never closed
+bad-quotes = quotes must hold one word, with no spaces, and be closed
+bad-alphabet = brackets must list visible ASCII characters, as in [a-z] or [.#], and be closed
+bad-count = a count must be from 0 to { $limit }
+bad-edges = a graph's repeat must start with two numbers in the same range, as in u: 1..n, v: 1..n
+overflow = this does not fit in 64 bits, or divides by zero
+empty-range = no value is allowed here
+
+unknown-name = no earlier value is named '{ $name }'
+name-taken = an earlier value is already named '{ $name }'
+not-a-number = '{ $name }' is not a single number, so it cannot be used in arithmetic
+not-a-word = '{ $name }' is not a single word, so it has no length
+
+repeat-alone = a repeat must start its own line
+grid-alone = a grid must have its line to itself
+needs-many = this rule needs several values: an array, or a value in a repeat
+needs-steady-range = to be distinct or sorted across a repeat, a value needs the same range in every round
+rule-for-numbers = this rule works only on numbers
+rule-in-form = a single value in 'one of' cannot be distinct or sorted
+unclear-form = each form must start with a fixed word or number that no other form starts with

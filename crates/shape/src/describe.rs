@@ -1,0 +1,69 @@
+//! A shape's values in words, for messages.
+
+use turnwise_text::{Lang, Message, catalogue, message};
+
+use crate::numbers::Numbers;
+use crate::tree::{FieldId, Kind, Path, Shape};
+
+catalogue!("../locales/describe");
+
+impl Shape {
+    /// What to call one value.
+    pub(crate) fn place(&self, field: FieldId, path: &Path) -> Message {
+        let field = &self.fields[field];
+        let indices: Vec<_> = path[..field.depth()].iter().map(|&i| u64::from(i) + 1).collect();
+        let label = format!("value-{}", field.name.to_lowercase());
+        if let Some(labels) = self.labels.filter(|labels| labels.has(&label, Lang::En)) {
+            let positions = ["index", "outer"].into_iter().zip(indices.into_iter().rev());
+            return positions.fold(labels.message(label), |label, (name, at)| label.with(name, at));
+        }
+        let subscripts: String = indices.iter().map(|index| format!("[{index}]")).collect();
+        message!("place", name = format!("{}{subscripts}", field.name))
+    }
+
+    /// What a token of this field must be, where `allowed` are its values or a word's lengths.
+    pub(crate) fn expectation(&self, field: FieldId, allowed: &Numbers) -> Message {
+        match &self.fields[field].kind {
+            Kind::Choice(words) => one_of(words.iter().cloned()),
+            Kind::Letters { alphabet, .. } => {
+                message!("word", length = list(allowed).join(", "), letters = letters(alphabet))
+            }
+            Kind::Number | Kind::Hidden => numbers(allowed),
+        }
+    }
+}
+
+fn numbers(allowed: &Numbers) -> Message {
+    match *allowed.ranges() {
+        [] => message!("no-number"),
+        [(low, high)] if allowed.len() > 2 => message!("range", low = low, high = high),
+        [(low, below), (above, high)] if allowed.len() > 2 && below + 2 == above => {
+            message!("range-except", low = low, high = high, except = below + 1)
+        }
+        [(low, high)] if low < high => one_of([low, high].iter().map(i64::to_string)),
+        _ => one_of(list(allowed).into_iter()),
+    }
+}
+
+pub fn one_of(mut choices: impl DoubleEndedIterator<Item = String>) -> Message {
+    let last = choices.next_back().unwrap_or_default();
+    match choices.collect::<Vec<_>>().join(", ") {
+        others if others.is_empty() => message!("only", value = last),
+        others => message!("one-of", others = others, last = last),
+    }
+}
+
+fn list(numbers: &Numbers) -> Vec<String> {
+    let range = |&(low, high): &(i64, i64)| {
+        if low == high { low.to_string() } else { format!("{low}..{high}") }
+    };
+    numbers.ranges().iter().map(range).collect()
+}
+
+fn letters(alphabet: &[u8]) -> Message {
+    let runs = alphabet.chunk_by(|left, right| left + 1 == *right).flat_map(|run| match *run {
+        [first, _, _, .., last] => vec![format!("{}-{}", first as char, last as char)],
+        _ => run.iter().map(|&letter| char::from(letter).to_string()).collect(),
+    });
+    one_of(runs)
+}

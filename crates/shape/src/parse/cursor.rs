@@ -1,0 +1,110 @@
+//! The pieces that a shape's text is made of.
+
+use std::ops::Range;
+
+use turnwise_text::{Diagnostic, Message, Spot, message};
+
+use super::CATALOGUE;
+
+#[derive(Default)]
+pub struct Cursor<'a> {
+    pub text: &'a str,
+    pub at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// Skips spaces and a comment, but no line break, and returns what follows.
+    pub fn rest(&mut self) -> &'a str {
+        let is_blank = |c: char| c.is_whitespace() && !matches!(c, '\n' | '\r');
+        let mut rest = self.text[self.at..].trim_start_matches(is_blank);
+        if rest.starts_with('#') {
+            rest = rest.trim_start_matches(|c| !matches!(c, '\n' | '\r'));
+        }
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    /// Where the next piece starts.
+    pub fn start(&mut self) -> usize {
+        self.rest();
+        self.at
+    }
+
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.rest().starts_with(symbol);
+        self.at += if found { symbol.len() } else { 0 };
+        found
+    }
+
+    pub fn expect(&mut self, symbol: &str) -> Result<(), Diagnostic> {
+        match self.eat(symbol) {
+            true => Ok(()),
+            false => Err(self.error_here(message!("expected-symbol", symbol = symbol))),
+        }
+    }
+
+    /// Skips line breaks and semicolons. Returns whether there were any.
+    pub fn eat_line_breaks(&mut self) -> bool {
+        let mut found = false;
+        while self.eat("\n") || self.eat("\r") || self.eat(";") {
+            found = true;
+        }
+        found
+    }
+
+    pub fn peek_name(&mut self) -> Option<&'a str> {
+        let rest = self.rest();
+        let name =
+            &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())];
+        name.starts_with(|c: char| !c.is_numeric()).then_some(name)
+    }
+
+    pub fn name(&mut self) -> Option<&'a str> {
+        self.peek_name().inspect(|name| self.at += name.len())
+    }
+
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.peek_name() == Some(keyword) && self.eat(keyword)
+    }
+
+    /// A word in single or double quotes, if one comes next.
+    pub fn quoted(&mut self) -> Result<Option<&'a str>, Diagnostic> {
+        let rest = self.rest();
+        let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
+            return Ok(None);
+        };
+        match rest[1..].split_once(quote) {
+            Some((word, _)) if !word.is_empty() && !word.contains(char::is_whitespace) => {
+                self.at += word.len() + 2;
+                Ok(Some(word))
+            }
+            _ => Err(self.error_here(message!("bad-quotes"))),
+        }
+    }
+
+    /// Runs `parse`, and takes back what it consumed if it gives nothing.
+    pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        parse(self).or_else(|| {
+            self.at = start;
+            None
+        })
+    }
+
+    /// The span from `start` to the end of the last piece consumed.
+    pub fn since(&self, start: usize) -> Range<usize> {
+        let consumed = &self.text[start..self.at];
+        start..start + consumed.trim_end().len()
+    }
+
+    pub fn error(&self, span: Range<usize>, message: Message) -> Diagnostic {
+        Diagnostic::at(Spot::new(self.text, span), message)
+    }
+
+    /// An error at the next name or character.
+    pub fn error_here(&mut self, message: Message) -> Diagnostic {
+        let character = self.rest().chars().next().map_or(0, char::len_utf8);
+        let len = self.peek_name().map_or(character, str::len);
+        self.error(self.at..self.at + len, message)
+    }
+}

@@ -1,0 +1,144 @@
+//! Arithmetic, with the usual precedence.
+
+use turnwise_text::{closest, message};
+
+use super::{CATALOGUE, Parsed, Parser};
+use crate::expr::{Expr, Operator};
+use crate::tree::{FieldId, Kind};
+
+/// The most operands in one expression, which also bounds how deep it nests.
+const MAX_OPERANDS: usize = 64;
+
+/// Each operator with the strength that it holds its left and right operands with.
+const OPERATORS: [(&str, Operator, u8, u8); 7] = [
+    ("**", Operator::Power, 4, 3),
+    ("^", Operator::Power, 4, 3),
+    ("*", Operator::Multiply, 2, 2),
+    ("/", Operator::Divide, 2, 2),
+    ("%", Operator::Remainder, 2, 2),
+    ("+", Operator::Add, 1, 1),
+    ("-", Operator::Subtract, 1, 1),
+];
+const NEGATION_STRENGTH: u8 = 3;
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+        let start = self.cursor.start();
+        let expression = self.operations(0, &mut 0)?;
+        if !expression.uses().is_empty() {
+            return Ok(expression);
+        }
+        let value = expression.value(&[]).map(Expr::Constant);
+        value.ok_or_else(|| self.cursor.error(self.cursor.since(start), message!("overflow")))
+    }
+
+    pub(super) fn constant(&mut self) -> Parsed<i64> {
+        let start = self.cursor.start();
+        match self.expression()? {
+            Expr::Constant(value) => Ok(value),
+            _ => Err(self.cursor.error(self.cursor.since(start), message!("expected-constant"))),
+        }
+    }
+
+    pub(super) fn count(&mut self) -> Parsed<Expr> {
+        let start = self.cursor.start();
+        match self.expression()? {
+            count @ Expr::Constant(_) if count.count(&[]).is_none() => Err(self
+                .cursor
+                .error(self.cursor.since(start), message!("bad-count", limit = u32::MAX))),
+            count => Ok(count),
+        }
+    }
+
+    /// An operand and the operators after it that hold more strongly than `strength`.
+    fn operations(&mut self, strength: u8, operands: &mut usize) -> Parsed<Expr> {
+        let mut left = self.operand(operands)?;
+        loop {
+            let rest = self.cursor.rest();
+            match OPERATORS.iter().find(|(symbol, ..)| rest.starts_with(symbol)) {
+                Some(&(symbol, operator, on_left, on_right)) if on_left > strength => {
+                    self.cursor.eat(symbol);
+                    left = Expr::binary(operator, left, self.operations(on_right, operands)?);
+                }
+                _ => return Ok(left),
+            }
+        }
+    }
+
+    fn operand(&mut self, operands: &mut usize) -> Parsed<Expr> {
+        *operands += 1;
+        if *operands > MAX_OPERANDS {
+            return Err(self.cursor.error_here(message!("long-expression", limit = MAX_OPERANDS)));
+        }
+        if self.cursor.eat("-") || self.cursor.eat("−") {
+            let operand = self.operations(NEGATION_STRENGTH, operands)?;
+            return Ok(Expr::binary(Operator::Subtract, Expr::Constant(0), operand));
+        }
+        let call = self.cursor.attempt(|cursor| {
+            let function = cursor.name().unwrap_or_default();
+            (["", "min", "max", "len"].contains(&function) && cursor.eat("(")).then_some(function)
+        });
+        let inner = match call {
+            None if self.cursor.peek_name().is_some() => return self.name(false).map(Expr::Field),
+            None => return self.number(),
+            Some("") => self.operations(0, operands)?,
+            Some("len") => Expr::Field(self.name(true)?),
+            Some(function) => {
+                let operator = if function == "min" { Operator::Min } else { Operator::Max };
+                let mut inner = self.operations(0, operands)?;
+                while self.cursor.eat(",") {
+                    inner = Expr::binary(operator, inner, self.operations(0, operands)?);
+                }
+                inner
+            }
+        };
+        self.cursor.expect(")")?;
+        Ok(inner)
+    }
+
+    /// An earlier single number or, for `len`, the length of an earlier single word.
+    fn name(&mut self, of_word: bool) -> Parsed<FieldId> {
+        let name = self.cursor.peek_name().unwrap_or_default();
+        let Some(id) = self.lookup(name) else {
+            let known = self.names.iter().map(|&field| self.fields[field].name.as_str());
+            let help = closest(name, known).map(|name| message!("did-you-mean", name = name));
+            return Err(self
+                .cursor
+                .error_here(message!("unknown-name", name = name))
+                .with_help(help));
+        };
+        let field = &self.fields[id];
+        let single = !self.arrays.contains(&id);
+        let id = match field.kind {
+            Kind::Letters { length, .. } if single && of_word => length,
+            Kind::Number | Kind::Hidden if single && !of_word => id,
+            _ if of_word => {
+                return Err(self.cursor.error_here(message!("not-a-word", name = name)));
+            }
+            _ => return Err(self.cursor.error_here(message!("not-a-number", name = name))),
+        };
+        self.cursor.name();
+        Ok(id)
+    }
+
+    /// Digits, with `_` between them if wished, and perhaps a power of ten as in `2e5`.
+    fn number(&mut self) -> Parsed<Expr> {
+        let rest = self.cursor.rest();
+        let text = &rest
+            [..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())];
+        let span = self.cursor.at..self.cursor.at + text.len();
+        let plain = text.replace('_', "").to_lowercase();
+        let (digits, exponent) = plain.split_once('e').unwrap_or((&plain, "0"));
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        let fraction = rest[text.len()..]
+            .strip_prefix('.')
+            .is_some_and(|after| after.starts_with(char::is_numeric));
+        if !is_digits(digits) || !is_digits(exponent) || fraction {
+            return Err(self.cursor.error(span, message!("expected-number")));
+        }
+        let scale = exponent.parse().ok().and_then(|exponent| 10i64.checked_pow(exponent));
+        let value = digits.parse::<i64>().ok().zip(scale).and_then(|(a, b)| a.checked_mul(b));
+        self.cursor.at = span.end;
+        value.map(Expr::Constant).ok_or_else(|| self.cursor.error(span, message!("overflow")))
+    }
+}

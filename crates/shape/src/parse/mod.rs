@@ -1,0 +1,233 @@
+//! From a shape's text to its tree: lines, repeats and forms.
+
+mod cursor;
+mod domain;
+mod expression;
+mod graph;
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use turnwise_text::{Diagnostic, catalogue, message};
+
+use crate::expr::{Expr, Operator};
+use crate::tree::{Domain, Field, FieldId, Item, Kind, Line, MAX_AXES, Repeat, Rules, Shape};
+use cursor::Cursor;
+
+catalogue!("../../locales/parse");
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+impl Shape {
+    /// The longest shape, in bytes.
+    pub const MAX_LEN: usize = 16 * 1024;
+
+    /// Parses the text of a shape. An error points into that text.
+    pub fn parse(text: &str) -> Parsed<Self> {
+        if text.len() > Self::MAX_LEN {
+            return Err(message!("too-long", limit = Self::MAX_LEN).into());
+        }
+        let cursor = Cursor { text, at: 0 };
+        let mut parser = Parser { cursor, ..Parser::default() };
+        let lines = parser.lines(Parser::line)?;
+        if !parser.cursor.rest().is_empty() {
+            return Err(parser.cursor.error_here(message!("stray-brace")));
+        }
+        Ok(Self { source: text.to_owned(), fields: parser.fields, lines, labels: None })
+    }
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    fields: Vec<Field>,
+    /// The names in scope.
+    names: Vec<FieldId>,
+    /// The fields that are arrays or grids.
+    arrays: Vec<FieldId>,
+    /// The enclosing axes, as in [`Field::axes`].
+    axes: Vec<Option<FieldId>>,
+    /// For each enclosing repeat, the first field inside it.
+    repeats: Vec<FieldId>,
+}
+
+impl Parser<'_> {
+    /// One or more lines, up to a closing brace or the end.
+    fn lines<T>(&mut self, line: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut lines = Vec::new();
+        self.cursor.eat_line_breaks();
+        loop {
+            lines.push(line(self)?);
+            let broken = self.cursor.eat_line_breaks();
+            let rest = self.cursor.rest();
+            if rest.is_empty() || rest.starts_with('}') {
+                return Ok(lines);
+            }
+            if !broken {
+                return Err(self.unexpected_after_value());
+            }
+        }
+    }
+
+    fn braced<T>(&mut self, line: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        self.cursor.eat_line_breaks();
+        let open = self.cursor.start();
+        self.cursor.expect("{")?;
+        let lines = self.lines(line)?;
+        match self.cursor.eat("}") {
+            true => Ok(lines),
+            false => Err(self.cursor.error(open..open + 1, message!("unclosed-brace"))),
+        }
+    }
+
+    fn line(&mut self) -> Parsed<Line> {
+        let one_of = |cursor: &mut Cursor| {
+            (cursor.eat_keyword("one") && cursor.eat_keyword("of")).then_some(())
+        };
+        let start = self.cursor.start();
+        if self.cursor.eat_keyword("repeat") {
+            self.repeat(start).map(Line::Repeat)
+        } else if self.cursor.attempt(one_of).is_some() {
+            self.one_of(start)
+        } else {
+            self.items().map(Line::Items)
+        }
+    }
+
+    fn repeat(&mut self, start: usize) -> Parsed<Repeat> {
+        let (outer_names, first_field, depth) =
+            (self.names.len(), self.fields.len(), self.axes.len());
+        let name_start = self.cursor.start();
+        let name = self.cursor.attempt(|cursor| cursor.name().filter(|_| cursor.eat_keyword("in")));
+        let (count, first) = match name {
+            None => (self.count()?, None),
+            Some(_) => {
+                let (first, last) = self.range()?;
+                let before = Expr::binary(Operator::Subtract, first.clone(), Expr::Constant(1));
+                (Expr::binary(Operator::Subtract, last, before), Some(first))
+            }
+        };
+        self.enter_axis(&count, self.cursor.since(start))?;
+        let mut counter = None;
+        if let Some((name, first)) = name.zip(first) {
+            let field = self.add(
+                name,
+                name_start..name_start + name.len(),
+                Kind::Hidden,
+                Domain::default(),
+            );
+            self.declare(field)?;
+            counter = Some((field, first));
+        }
+        self.repeats.push(first_field);
+        let lines = self.braced(Self::line)?;
+        let graph = self.graph(&lines, first_field)?;
+        self.repeats.pop();
+        self.axes.pop();
+        self.names.truncate(outer_names);
+        Ok(Repeat { count, counter, lines, graph, depth, fields: first_field..self.fields.len() })
+    }
+
+    fn one_of(&mut self, start: usize) -> Parsed<Line> {
+        let form = self.add("form", self.cursor.since(start), Kind::Hidden, Domain::default());
+        let forms = self.braced(|parser| {
+            let outer_names = parser.names.len();
+            let items = parser.items()?;
+            parser.names.truncate(outer_names);
+            Ok(items)
+        })?;
+        self.fields[form].domain = Domain::indices(forms.len());
+        let mut earlier = Vec::new();
+        for items in &forms {
+            let first = &self.fields[items[0].field];
+            let tags = first.tags().filter(|_| items[0].dimensions.is_empty());
+            match tags {
+                Some(tags) if !tags.iter().any(|tag| earlier.contains(tag)) => earlier.extend(tags),
+                _ => return Err(self.cursor.error(first.span.clone(), message!("unclear-form"))),
+            }
+            let mut singles = items
+                .iter()
+                .filter(|item| item.dimensions.is_empty())
+                .map(|item| &self.fields[item.field]);
+            if let Some(field) = singles.find(|field| field.rules.distinct || field.rules.sorted) {
+                return Err(self.cursor.error(field.span.clone(), message!("rule-in-form")));
+            }
+        }
+        Ok(Line::OneOf { form, forms })
+    }
+
+    fn items(&mut self) -> Parsed<Vec<Item>> {
+        let mut items = vec![self.item()?];
+        while self.cursor.eat(",") {
+            items.push(self.item()?);
+        }
+        match items.iter().find(|item| item.dimensions.len() > 1) {
+            Some(grid) if items.len() > 1 => {
+                Err(self.cursor.error(self.fields[grid.field].span.clone(), message!("grid-alone")))
+            }
+            _ => Ok(items),
+        }
+    }
+
+    fn item(&mut self) -> Parsed<Item> {
+        let start = self.cursor.start();
+        if let Some(literal) = self.literal()? {
+            return Ok(Item { field: literal, dimensions: Vec::new() });
+        }
+        let Some(name) = self.cursor.name() else {
+            return Err(self.cursor.error_here(message!("expected-value")));
+        };
+        if name == "repeat" {
+            return Err(self.cursor.error(self.cursor.since(start), message!("repeat-alone")));
+        }
+        let (outer_axes, mut dimensions) = (self.axes.len(), Vec::new());
+        while dimensions.len() < 2 && self.cursor.eat("[") {
+            let count = self.count()?;
+            self.cursor.expect("]")?;
+            self.enter_axis(&count, self.cursor.since(start))?;
+            dimensions.push(count);
+        }
+        if !self.cursor.eat(":") {
+            let help = message!("value-example", name = name);
+            return Err(self
+                .cursor
+                .error_here(message!("expected-symbol", symbol = ":"))
+                .with_help(help));
+        }
+        let field = self.field(name, start..start + name.len(), &dimensions)?;
+        self.axes.truncate(outer_axes);
+        self.declare(field)?;
+        self.arrays.extend((!dimensions.is_empty()).then_some(field));
+        Ok(Item { field, dimensions })
+    }
+
+    fn enter_axis(&mut self, count: &Expr, span: Range<usize>) -> Parsed<()> {
+        if self.axes.len() == MAX_AXES {
+            return Err(self.cursor.error(span, message!("too-deep", limit = MAX_AXES)));
+        }
+        self.axes.push(count.uses().first().copied());
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, span: Range<usize>, kind: Kind, domain: Domain) -> FieldId {
+        let (name, axes) = (name.to_owned(), self.axes.clone());
+        self.fields.push(Field { name, span, kind, domain, rules: Rules::default(), axes });
+        self.fields.len() - 1
+    }
+
+    /// Brings a field's name into scope.
+    fn declare(&mut self, field: FieldId) -> Parsed<()> {
+        let Field { name, span, .. } = &self.fields[field];
+        if self.lookup(name).is_some() {
+            return Err(self.cursor.error(span.clone(), message!("name-taken", name = name)));
+        }
+        self.names.push(field);
+        Ok(())
+    }
+
+    fn lookup(&self, name: &str) -> Option<FieldId> {
+        self.names.iter().copied().find(|&field| self.fields[field].name == name)
+    }
+}

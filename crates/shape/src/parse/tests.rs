@@ -1,0 +1,86 @@
+use crate::Shape;
+
+/// The id of the error, and the text that it marks.
+fn fault(shape: &str) -> (String, String) {
+    let error = Shape::parse(shape).err().unwrap_or_else(|| panic!("{shape} parsed"));
+    let marked = error.spot().map(|spot| spot.marked.clone());
+    (error.message().id().to_owned(), marked.unwrap_or_default())
+}
+
+#[test]
+fn each_mistake_is_marked_where_it_is() {
+    for (shape, id, marked) in [
+        ("", "expected-value", ""),
+        ("1..10", "expected-value", "1"),
+        ("n 1..5", "expected-symbol", "1"),
+        ("n: 1..5 m: 1..5", "expected-line-end", "m"),
+        ("n: 1..m", "unknown-name", "m"),
+        ("n: 1..5; n: 1..5", "name-taken", "n"),
+        ("repeat 2 { n: 1..5 }; m: 1..n", "unknown-name", "n"),
+        ("a[3]: 1..5; m: 1..a", "not-a-number", "a"),
+        ("n: 1..5; m: 1..len(n)", "not-a-word", "n"),
+        ("n: 5..1", "empty-range", "5..1"),
+        ("s: [a]{3..2}", "empty-range", "3..2"),
+        ("n: 1..10^19", "overflow", "10^19"),
+        ("n: 1..1/0", "overflow", "1/0"),
+        ("n: 0.5..1", "expected-number", "0"),
+        ("n: 1..5; a[2n]: 1", "expected-number", "2n"),
+        ("a[-1]: 1", "bad-count", "-1"),
+        ("repeat 2 { n: 1", "unclosed-brace", "{"),
+        ("n: 1 }", "stray-brace", "}"),
+        ("s: [가-힣]", "bad-alphabet", "["),
+        ("s: [z-a]", "bad-alphabet", "["),
+        ("s: [a-z", "bad-alphabet", "["),
+        ("s: \"two words\"", "bad-quotes", "\""),
+        ("s: \"a\" | 3", "expected-word", "3"),
+        ("n: 1..5 distinct", "needs-many", "1..5 distinct"),
+        ("repeat 3 { l: 1..5, r: l..5 sorted }", "needs-steady-range", "l..5 sorted"),
+        ("s[3]: [a-z] distinct", "rule-for-numbers", "distinct"),
+        ("n: 1..5, repeat n { a: 1 }", "repeat-alone", "repeat"),
+        ("n: 1..5, g[n][n]: 1", "grid-alone", "g"),
+        ("one of { a: 1..2; b: 2..3 }", "unclear-form", "b"),
+        ("repeat 2 { one of { 1, x: 1..9 distinct } }", "rule-in-form", "x"),
+        ("repeat 2 { u: 1..3, v: 1..4 } as tree", "bad-edges", "as tree"),
+        ("repeat 2 { u: 1..3, v: 1..3 } as bush", "expected-graph", "bush"),
+        ("n: 1..5; repeat n { m: 1..5 total n }", "expected-constant", "n"),
+    ] {
+        assert_eq!(fault(shape), (id.to_owned(), marked.to_owned()), "{shape}");
+    }
+}
+
+#[test]
+fn near_misses_get_a_suggestion() {
+    for (shape, suggestion) in
+        [("size: 1..5; a[Size]: 1", "size"), ("a[3]: 1..5 distnct", "distinct")]
+    {
+        let error = Shape::parse(shape).err().unwrap();
+        assert_eq!(error.help()[0].to_string(), format!("did you mean '{suggestion}'?"));
+    }
+}
+
+#[test]
+fn limits_of_size_and_nesting_are_refused() {
+    assert_eq!(fault(&"repeat 2 {".repeat(1000)).0, "too-deep");
+    assert_eq!(fault(&format!("n: {}", "(".repeat(10_000))).0, "long-expression");
+    assert_eq!(fault(&format!("n: {}1", "1+".repeat(5000))).0, "long-expression");
+    assert_eq!(fault(&" ".repeat(Shape::MAX_LEN + 1)).0, "too-long");
+}
+
+#[test]
+fn arithmetic_has_the_usual_precedence() {
+    for (expression, value) in [
+        ("2 + 3 * 4", 14),
+        ("10 - 3 - 2", 5),
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("2 * 10**5", 200_000),
+        ("n * (n - 1) / 2 % 4", 1),
+        ("min(n, 9, 7) + max(-n, -3)", 4),
+        ("2e5 + 1_000", 201_000),
+        ("2^63 - 1", i64::MAX),
+        ("-2^63", i64::MIN),
+    ] {
+        let shape = Shape::parse(&format!("n: 7; x: {expression}")).unwrap();
+        assert_eq!(shape.read(&*format!("7 {value}")).unwrap().number("x"), value, "{expression}");
+    }
+}

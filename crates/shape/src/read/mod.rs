@@ -1,0 +1,240 @@
+//! Reading an input against its shape: the walk over lines and repeats.
+
+mod bulk;
+mod number;
+mod scan;
+mod tokens;
+mod value;
+mod values;
+
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use turnwise_text::{Diagnostic, catalogue, message};
+
+use crate::graph::{EdgeSet, Fault, Graph};
+use crate::tree::{FieldId, Item, Line, Path, Repeat, Shape};
+use bulk::Row;
+use tokens::{Ready, Tokens};
+use value::History;
+pub use values::Values;
+
+catalogue!("../../locales/input");
+
+/// How many rounds of a repeat may pass in a row without reading anything.
+const MAX_EMPTY_ROUNDS: u32 = 1 << 20;
+
+type Outcome<T = ()> = Result<T, Diagnostic>;
+
+/// UTF-8 text to read.
+pub struct Input<'a> {
+    source: Box<dyn Read + 'a>,
+    typed: bool,
+}
+
+impl<'a> Input<'a> {
+    /// A file or a pipe, read to its end.
+    pub fn stream(source: impl Read + 'a) -> Self {
+        Self { source: Box::new(source), typed: false }
+    }
+
+    /// A terminal. Reading stops with the line that holds the last value.
+    pub fn typed(source: impl Read + 'a) -> Self {
+        Self { source: Box::new(source), typed: true }
+    }
+}
+
+impl<'a> From<&'a str> for Input<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::stream(text.as_bytes())
+    }
+}
+
+impl Shape {
+    /// Reads and validates a whole input. Tokens count, wherever the lines break.
+    pub fn read<'a>(&self, input: impl Into<Input<'a>>) -> Outcome<Values<'_>> {
+        Reader::run(self, input.into(), None)
+    }
+
+    /// Reads a large input without holding it: `take` is given the values a batch at a time.
+    /// A round of a one-line repeat is never split between batches.
+    pub fn read_in_batches(&self, input: Input, mut take: impl FnMut(&Values)) -> Outcome {
+        let rest = Reader::run(self, input, Some(&mut take))?;
+        take(&rest);
+        Ok(())
+    }
+}
+
+struct Reader<'s, 'a> {
+    shape: &'s Shape,
+    tokens: Tokens<'a>,
+    values: Values<'s>,
+    take: Option<&'a mut dyn FnMut(&Values)>,
+    /// Each field's latest value.
+    scope: Vec<i64>,
+    histories: Vec<History>,
+    path: Path,
+    empty_rounds: u32,
+}
+
+impl<'s> Reader<'s, '_> {
+    fn run(
+        shape: &'s Shape,
+        mut input: Input,
+        take: Option<&mut dyn FnMut(&Values)>,
+    ) -> Outcome<Values<'s>> {
+        let mut reader = Reader {
+            shape,
+            tokens: Tokens::new(&mut input.source),
+            values: Values::new(shape),
+            take: take.map(|take| take as _),
+            scope: vec![0; shape.fields.len()],
+            histories: vec![History::default(); shape.fields.len()],
+            path: Path::default(),
+            empty_rounds: 0,
+        };
+        reader.lines(&shape.lines)?;
+        let extra = match input.typed {
+            true => !reader.tokens.ready().spans.is_empty(),
+            false => reader.tokens.wait(0)?,
+        };
+        match extra {
+            true => Err(Diagnostic::at(reader.tokens.spot(), message!("extra"))
+                .with_help(message!("extra-help"))),
+            false => Ok(reader.values),
+        }
+    }
+
+    fn lines(&mut self, lines: &[Line]) -> Outcome {
+        lines.iter().try_for_each(|line| match line {
+            Line::Items(items) => self.items(items),
+            Line::Repeat(repeat) => self.repeat(repeat),
+            Line::OneOf { form, forms } => {
+                let chosen = self.form(*form, forms)?;
+                self.items(&forms[chosen])
+            }
+        })
+    }
+
+    fn items(&mut self, items: &[Item]) -> Outcome {
+        items.iter().try_for_each(|item| {
+            if item.dimensions.is_empty() {
+                return self.value(item.field);
+            }
+            let field = &self.shape.fields[item.field];
+            let (rows, columns) = item.extent(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
+            self.histories[item.field].restart();
+            self.rows(
+                u64::from(rows) * u64::from(columns),
+                &[item.field],
+                item.field,
+                |reader, index| {
+                    item.locate(field, index, columns, &mut reader.path);
+                    reader.value(item.field)
+                },
+            )
+        })
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Outcome {
+        let count = repeat.count.count(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
+        let first = repeat.counter.as_ref().map_or(Some(0), |(_, first)| first.value(&self.scope));
+        let first = first.ok_or_else(|| self.bad_arithmetic())?;
+        self.histories[repeat.fields.clone()].iter_mut().for_each(History::restart);
+        let row = if repeat.graph.is_none() { single_values(&repeat.lines) } else { Vec::new() };
+        let (mut seen, mut edges) = (EdgeSet::default(), Vec::new());
+        self.rows(count.into(), &row, repeat.fields.start, |reader, round| {
+            reader.empty_rounds += 1;
+            if reader.empty_rounds > MAX_EMPTY_ROUNDS {
+                return Err(reader.error_at_end(message!("empty-rounds", limit = MAX_EMPTY_ROUNDS)));
+            }
+            reader.path[repeat.depth] = round as u32;
+            if let Some((counter, _)) = repeat.counter {
+                reader.scope[counter] = first.wrapping_add(round as i64);
+            }
+            reader.lines(&repeat.lines)?;
+            let Some(graph) = &repeat.graph else { return Ok(()) };
+            let edge = (reader.scope[graph.ends[0]], reader.scope[graph.ends[1]]);
+            edges.push(edge);
+            seen.add(graph, edge).map_err(|fault| reader.graph_error(fault))
+        })?;
+        repeat.graph.as_ref().map_or(Ok(()), |graph| self.check_graph(graph, &edges))
+    }
+
+    /// Reads `count` rows: in bulk while `row` allows it, and otherwise with `one_row`.
+    fn rows(
+        &mut self,
+        count: u64,
+        row: &[FieldId],
+        changing: FieldId,
+        mut one_row: impl FnMut(&mut Self, u64) -> Outcome,
+    ) -> Outcome {
+        let worthwhile = count >= bulk::MIN_ROWS && !row.is_empty();
+        let Some(row) =
+            worthwhile.then(|| Row::new(self.shape, row, changing, &self.scope)).flatten()
+        else {
+            return (0..count).try_for_each(|index| one_row(self, index));
+        };
+        let mut done = 0;
+        while done < count {
+            let ready = self.tokens.ready();
+            let rows = (count - done).min((ready.spans.len() / row.width()) as u64);
+            let tokens = rows as usize * row.width();
+            let batch = Ready { spans: &ready.spans[..tokens], ..ready };
+            // With no whole row ready, one is read across the edge of the window.
+            let end = done + rows.max(1);
+            if rows > 0 && row.read(batch, &mut self.values.columns) {
+                self.tokens.skip(tokens);
+                self.empty_rounds = 0;
+            } else {
+                (done..end).try_for_each(|index| one_row(self, index))?;
+            }
+            done = end;
+            if let Some(take) = &mut self.take {
+                take(&self.values);
+                self.values.clear();
+            }
+        }
+        Ok(())
+    }
+
+    fn check_graph(&self, graph: &Graph, edges: &[(i64, i64)]) -> Outcome {
+        let vertices = self.allowed(graph.ends[0])?.bounds();
+        let whole = vertices.map_or(Ok(()), |vertices| graph.check_whole(edges, vertices));
+        whole.map_err(|fault| self.graph_error(fault))
+    }
+
+    fn graph_error(&self, fault: Fault) -> Diagnostic {
+        self.error_at_end(match fault {
+            Fault::Loop => message!("edge-loop"),
+            Fault::Repeated => message!("edge-repeated"),
+            Fault::Unordered => message!("edge-unordered"),
+            Fault::Disconnected => message!("graph-disconnected"),
+            Fault::Cycle => message!("graph-cycle"),
+        })
+    }
+
+    fn bad_arithmetic(&self) -> Diagnostic {
+        self.error_at_end(message!("bad-arithmetic"))
+    }
+
+    fn error_at_end(&self, message: turnwise_text::Message) -> Diagnostic {
+        Diagnostic::at(self.tokens.end_spot(), message)
+    }
+}
+
+/// The fields of these lines if they hold single values alone, and otherwise none.
+fn single_values(lines: &[Line]) -> Vec<FieldId> {
+    let mut fields = Vec::new();
+    for line in lines {
+        match line {
+            Line::Items(items) if items.iter().all(|item| item.dimensions.is_empty()) => {
+                fields.extend(items.iter().map(|item| item.field));
+            }
+            _ => return Vec::new(),
+        }
+    }
+    fields
+}

@@ -1,0 +1,162 @@
+//! Reading one token, and saying what is wrong with it.
+
+use std::collections::HashSet;
+use std::num::IntErrorKind;
+
+use turnwise_text::{Diagnostic, Message, message};
+
+use super::tokens::{MAX_SHORT_TOKEN, MAX_WORD};
+use super::{CATALOGUE, Outcome, Reader, number};
+use crate::describe::one_of;
+use crate::numbers::Numbers;
+use crate::tree::{FieldId, Item, Kind, Rules};
+
+/// What a field's rules need to remember of its earlier values.
+#[derive(Clone, Default)]
+pub struct History {
+    seen: HashSet<i64>,
+    previous: Option<i64>,
+    total: i128,
+}
+
+enum Fault {
+    Malformed,
+    Overflow,
+    OutOfRange,
+    Length(usize),
+    Repeated,
+    Unsorted(i64),
+    OverTotal(i64),
+}
+
+impl History {
+    /// Begins a new array, or a new run of a repeat.
+    pub fn restart(&mut self) {
+        *self = Self { total: self.total, ..Self::default() };
+    }
+
+    fn admit(&mut self, rules: Rules, value: i64) -> Result<(), Fault> {
+        self.total += i128::from(value);
+        match self.previous.replace(value) {
+            Some(previous) if rules.sorted && value < previous => Err(Fault::Unsorted(previous)),
+            _ if rules.distinct && !self.seen.insert(value) => Err(Fault::Repeated),
+            _ => rules
+                .total
+                .filter(|&cap| self.total > cap.into())
+                .map_or(Ok(()), |cap| Err(Fault::OverTotal(cap))),
+        }
+    }
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn value(&mut self, id: FieldId) -> Outcome {
+        let field = &self.shape.fields[id];
+        // A word is held to the lengths allowed; everything else to its own domain.
+        let measured = if let Kind::Letters { length, .. } = field.kind { length } else { id };
+        let allowed = self.allowed(measured)?;
+        let longest = allowed.bounds().filter(|_| measured != id).map(|(_, longest)| longest);
+        let mut value = 0;
+        if longest != Some(0) {
+            if !self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))? {
+                return Err(self.missing(id, self.shape.expectation(id, &allowed)));
+            }
+            let token = self.tokens.peek();
+            let history = &mut self.histories[id];
+            let admitted = interpret(&field.kind, token, &allowed)
+                .and_then(|value| history.admit(field.rules, value).map(|()| value));
+            value = admitted
+                .map_err(|fault| self.wrong(id, fault, self.shape.expectation(id, &allowed)))?;
+            if measured != id {
+                self.values.columns[id].letters.extend_from_slice(token);
+            }
+            self.tokens.skip(1);
+            self.empty_rounds = 0;
+        }
+        self.scope[measured] = value;
+        self.values.columns[measured].numbers.push(value);
+        Ok(())
+    }
+
+    /// Which form the next token begins.
+    pub(super) fn form(&mut self, form: FieldId, forms: &[Vec<Item>]) -> Outcome<usize> {
+        let firsts = forms.iter().map(|items| &self.shape.fields[items[0].field]);
+        let expectation =
+            || one_of(firsts.clone().flat_map(|first| first.tags().unwrap_or_default()));
+        if !self.tokens.wait(0)? {
+            return Err(self.missing(form, expectation()));
+        }
+        let chosen = firsts.clone().position(|first| {
+            let allowed = first.domain.resolve(&self.scope).unwrap_or_default();
+            interpret(&first.kind, self.tokens.peek(), &allowed).is_ok()
+        });
+        let chosen = chosen.ok_or_else(|| self.wrong(form, Fault::Malformed, expectation()))?;
+        self.values.columns[form].numbers.push(chosen as i64);
+        Ok(chosen)
+    }
+
+    pub(super) fn allowed(&self, field: FieldId) -> Outcome<Numbers> {
+        self.shape.fields[field].domain.resolve(&self.scope).ok_or_else(|| self.bad_arithmetic())
+    }
+
+    fn missing(&self, field: FieldId, expectation: Message) -> Diagnostic {
+        self.error_at_end(message!("missing", place = self.shape.place(field, &self.path)))
+            .with_help(message!("expected", what = expectation))
+    }
+
+    fn wrong(&self, field: FieldId, fault: Fault, expectation: Message) -> Diagnostic {
+        let place = self.shape.place(field, &self.path);
+        let error = |message| Diagnostic::at(self.tokens.spot(), message);
+        let message = match fault {
+            Fault::Malformed => message!("malformed", place = place),
+            Fault::Overflow => message!("overflow", place = place),
+            Fault::OutOfRange => message!("out-of-range", place = place),
+            Fault::Length(length) => message!("wrong-length", place = place, length = length),
+            Fault::Repeated => return error(message!("repeated", place = place)),
+            Fault::Unsorted(previous) => {
+                return error(message!("unsorted", place = place, previous = previous));
+            }
+            Fault::OverTotal(cap) => {
+                return error(message!("over-total", place = place, cap = cap));
+            }
+        };
+        error(message)
+            .with_help(message!("expected", what = expectation))
+            .with_help(likely_cause(self.tokens.peek()))
+    }
+}
+
+/// A number's value, a choice's index or a word's length.
+fn interpret(kind: &Kind, token: &[u8], allowed: &Numbers) -> Result<i64, Fault> {
+    match kind {
+        Kind::Choice(words) => {
+            let index = words.iter().position(|word| word.as_bytes() == token);
+            index.map(|index| index as i64).ok_or(Fault::Malformed)
+        }
+        Kind::Letters { alphabet, .. } if !token.iter().all(|letter| alphabet.contains(letter)) => {
+            Err(Fault::Malformed)
+        }
+        Kind::Letters { .. } => match token.len() {
+            len if len <= MAX_WORD && allowed.contains(len as i64) => Ok(len as i64),
+            len if len > MAX_SHORT_TOKEN
+                && allowed.bounds().is_none_or(|(shortest, _)| len as i64 >= shortest) =>
+            {
+                Err(Fault::Overflow)
+            }
+            len => Err(Fault::Length(len)),
+        },
+        Kind::Number | Kind::Hidden => match number::parse(token) {
+            Ok(value) if allowed.contains(value) => Ok(value),
+            Ok(_) => Err(Fault::OutOfRange),
+            Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(Fault::Overflow),
+            Err(_) => Err(Fault::Malformed),
+        },
+    }
+}
+
+fn likely_cause(token: &[u8]) -> Option<Message> {
+    if token.contains(&0) || str::from_utf8(token).is_err_and(|error| error.error_len().is_some()) {
+        Some(message!("not-utf8"))
+    } else {
+        token.iter().any(|byte| b",;".contains(byte)).then(|| message!("use-spaces"))
+    }
+}

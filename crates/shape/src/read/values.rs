@@ -1,0 +1,65 @@
+//! What was read.
+
+use std::fmt;
+
+use crate::tree::{FieldId, Shape};
+
+/// The values of an input, gathered by name in the order they came.
+pub struct Values<'a> {
+    shape: &'a Shape,
+    pub(crate) columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub numbers: Vec<i64>,
+    pub letters: Vec<u8>,
+}
+
+impl<'a> Values<'a> {
+    pub(super) fn new(shape: &'a Shape) -> Self {
+        Self { shape, columns: vec![Column::default(); shape.fields.len()] }
+    }
+
+    /// Every number with this name. For a choice of words, the index of each word.
+    ///
+    /// # Panics
+    /// If the shape has no such name.
+    pub fn numbers(&self, name: &str) -> &[i64] {
+        &self.columns[self.field(name)].numbers
+    }
+
+    /// The first number with this name.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn number(&self, name: &str) -> i64 {
+        self.numbers(name)[0]
+    }
+
+    /// The letters of every word with this name, run together.
+    ///
+    /// # Panics
+    /// If the shape has no such name.
+    pub fn letters(&self, name: &str) -> &[u8] {
+        &self.columns[self.field(name)].letters
+    }
+
+    pub(super) fn clear(&mut self) {
+        for column in &mut self.columns {
+            column.numbers.clear();
+            column.letters.clear();
+        }
+    }
+
+    fn field(&self, name: &str) -> FieldId {
+        self.shape.field_named(name).unwrap_or_else(|| panic!("the shape has no {name}"))
+    }
+}
+
+impl fmt::Debug for Values<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.shape.fields.iter().map(|field| &field.name);
+        f.debug_map().entries(names.zip(&self.columns)).finish()
+    }
+}

@@ -1,0 +1,202 @@
+//! A parsed shape.
+
+use std::ops::Range;
+
+use turnwise_text::Catalogue;
+
+use crate::expr::Expr;
+use crate::graph::Graph;
+use crate::numbers::Numbers;
+
+/// The most repeats, array dimensions and word positions that can enclose one value.
+pub const MAX_AXES: usize = 6;
+
+/// An index into [`Shape::fields`].
+pub type FieldId = usize;
+
+/// Where a value stands along each of its field's axes, from the outermost. The rest is 0.
+pub type Path = [u32; MAX_AXES];
+
+/// A description of the valid inputs of a problem.
+#[derive(Clone)]
+pub struct Shape {
+    pub(crate) source: String,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) labels: Option<&'static Catalogue>,
+}
+
+#[derive(Clone)]
+pub enum Line {
+    Items(Vec<Item>),
+    Repeat(Repeat),
+    /// One of several forms. `form` is a hidden field that holds which.
+    OneOf {
+        form: FieldId,
+        forms: Vec<Vec<Item>>,
+    },
+}
+
+/// A value, an array of them (one dimension) or a grid (two).
+#[derive(Clone)]
+pub struct Item {
+    pub field: FieldId,
+    pub dimensions: Vec<Expr>,
+}
+
+#[derive(Clone)]
+pub struct Repeat {
+    pub count: Expr,
+    /// The field that counts the rounds, and its first value.
+    pub counter: Option<(FieldId, Expr)>,
+    pub lines: Vec<Line>,
+    pub graph: Option<Graph>,
+    /// How many axes enclose this one.
+    pub depth: usize,
+    /// The fields declared inside.
+    pub fields: Range<FieldId>,
+}
+
+/// A named value of the shape. It stands for every value read or written in that place.
+#[derive(Clone)]
+pub struct Field {
+    pub name: String,
+    /// Where it is declared in the shape's source.
+    pub span: Range<usize>,
+    pub kind: Kind,
+    /// The numbers that it can take. Letters, words and forms go by their index.
+    pub domain: Domain,
+    pub rules: Rules,
+    /// For each enclosing axis, the field that its length is worked out from.
+    pub axes: Vec<Option<FieldId>>,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    Number,
+    /// One of these words.
+    Choice(Vec<String>),
+    /// A word over an alphabet. The field stands for its letters, and `length` for their number.
+    Letters {
+        alphabet: Vec<u8>,
+        length: FieldId,
+    },
+    /// A word's length, a line's form or a repeat's counter: no token of its own.
+    Hidden,
+}
+
+#[derive(Clone, Default)]
+pub struct Domain {
+    pub ranges: Vec<(Expr, Expr)>,
+    pub except: Vec<(Expr, Expr)>,
+}
+
+/// What must hold between a field's values. `distinct` and `sorted` hold within one array or
+/// grid, or for a single value across the rounds of its repeat. `total` spans the whole input.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub distinct: bool,
+    pub sorted: bool,
+    pub total: Option<i64>,
+}
+
+impl Shape {
+    /// Raises the upper bound of a field, such as a count, to `ceiling`. Returns false if no
+    /// number has this name.
+    pub fn raise_ceiling(&mut self, name: &str, ceiling: i64) -> bool {
+        let field = self.field_named(name).map(|id| &mut self.fields[id]);
+        let number = field.filter(|field| matches!(field.kind, Kind::Number));
+        let range = number.and_then(|field| field.domain.ranges.last_mut());
+        range.map(|(_, high)| *high = Expr::Constant(ceiling)).is_some()
+    }
+
+    /// Has messages call a field by the catalogue's `value-NAME`, where there is one. `$index` is
+    /// the value's position along its last axis, from 1, and `$outer` along the one before.
+    pub fn set_labels(&mut self, labels: &'static Catalogue) {
+        self.labels = Some(labels);
+    }
+
+    /// The text that this shape was parsed from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub(crate) fn field_named(&self, name: &str) -> Option<FieldId> {
+        let named = |field: &Field| field.name == name && !matches!(field.kind, Kind::Hidden);
+        self.fields.iter().position(named)
+    }
+}
+
+impl Field {
+    /// How many axes enclose its tokens: a word's letters are all in one token.
+    pub fn depth(&self) -> usize {
+        self.axes.len() - usize::from(matches!(self.kind, Kind::Letters { .. }))
+    }
+
+    /// Its tokens, if they are few and fixed, as the first of a form must be.
+    pub fn tags(&self) -> Option<Vec<String>> {
+        const MOST: u64 = 100;
+        match &self.kind {
+            Kind::Choice(words) => Some(words.clone()),
+            Kind::Number if self.domain.uses().next().is_none() => {
+                let numbers = self.domain.resolve(&[]).filter(|numbers| numbers.len() <= MOST)?;
+                let values = numbers.ranges().iter().flat_map(|&(low, high)| low..=high);
+                Some(values.map(|value| value.to_string()).collect())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Item {
+    /// Its rows and columns. A single value is 1 by 1.
+    pub fn extent(&self, scope: &[i64]) -> Option<(u32, u32)> {
+        match self.dimensions.as_slice() {
+            [] => Some((1, 1)),
+            [columns] => Some((1, columns.count(scope)?)),
+            [rows, columns, ..] => Some((rows.count(scope)?, columns.count(scope)?)),
+        }
+    }
+
+    /// Moves `path` to the item's value number `index`, where a row has `columns` values.
+    pub fn locate(&self, field: &Field, index: u64, columns: u32, path: &mut Path) {
+        let (depth, columns) = (field.depth(), u64::from(columns));
+        match self.dimensions.len() {
+            0 => {}
+            1 => path[depth - 1] = index as u32,
+            _ => {
+                [path[depth - 2], path[depth - 1]] =
+                    [index / columns, index % columns].map(|i| i as u32);
+            }
+        }
+    }
+}
+
+impl Domain {
+    /// The indices of `len` alternatives.
+    pub fn indices(len: usize) -> Self {
+        Self::range(Expr::Constant(0), Expr::Constant(len as i64 - 1))
+    }
+
+    pub fn range(low: Expr, high: Expr) -> Self {
+        Self { ranges: vec![(low, high)], except: Vec::new() }
+    }
+
+    /// The numbers allowed, given each field's latest value. `None` if a bound overflows.
+    pub fn resolve(&self, scope: &[i64]) -> Option<Numbers> {
+        let mut numbers = Numbers::default();
+        for (low, high) in &self.ranges {
+            numbers.add(low.value(scope)?, high.value(scope)?);
+        }
+        for (low, high) in &self.except {
+            numbers.remove(low.value(scope)?, high.value(scope)?);
+        }
+        Some(numbers)
+    }
+
+    /// The fields that its bounds mention.
+    pub fn uses(&self) -> impl Iterator<Item = FieldId> {
+        let bounds = self.ranges.iter().chain(&self.except);
+        bounds.flat_map(|(low, high)| [low, high]).flat_map(Expr::uses)
+    }
+}
