@@ -1,0 +1,1 @@
+value-clock = the clock in row { $outer }, column { $index }

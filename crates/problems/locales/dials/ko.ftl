@@ -1,0 +1,1 @@
+value-clock = { $outer }행 { $index }열의 시계

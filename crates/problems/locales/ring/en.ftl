@@ -1,0 +1,2 @@
+value-n = the size of the ring N
+value-notes = the note in balloon { $index }

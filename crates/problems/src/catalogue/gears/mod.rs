@@ -1,0 +1,9 @@
+use super::Entry;
+use crate::family::gears::{self, Gears};
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["boj-14891", "gears"], file: include_str!("problem.toml"), rules: &RULES };
+
+static RULES: Rules<Gears> =
+    Rules { read: gears::read, write: |train, _, out| writeln!(out, "{}", gears::score(&train)) };

@@ -1,0 +1,74 @@
+//! Problems about a ring.
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
+
+use turnwise_engine::ring::Ring;
+use turnwise_text::{Catalogue, catalogue};
+
+use crate::rules::Puzzle;
+
+catalogue!("../../locales/ring");
+
+/// From this size on, the order is printed on one core while another is still finding it.
+const TWO_CORES_FROM: usize = 1 << 15;
+
+impl Puzzle for Ring {
+    /// The ring itself, so that its order is printed as it is found and never held whole.
+    type Outcome = Self;
+
+    fn text() -> &'static Catalogue {
+        &CATALOGUE
+    }
+
+    fn solve(self) -> Self {
+        self
+    }
+}
+
+/// How a problem prints an order.
+pub struct List<const GAP: usize> {
+    pub open: &'static str,
+    pub separator: [u8; GAP],
+    pub close: &'static str,
+}
+
+pub const SPACED: List<1> = List { open: "", separator: *b" ", close: "\n" };
+
+impl<const GAP: usize> List<GAP> {
+    /// Writes the order, counting from 1.
+    pub fn write(&self, ring: Ring, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(self.open.as_bytes())?;
+        let (mut text, mut skipped) = (Vec::new(), GAP);
+        for_each_batch(ring, |batch| {
+            let len = self.format(batch, &mut text);
+            out.write_all(&text[std::mem::take(&mut skipped)..len])
+        })?;
+        out.write_all(self.close.as_bytes())
+    }
+
+    /// Puts the items into `text`, each after a separator, and returns the length.
+    fn format(&self, items: &[u32], text: &mut Vec<u8>) -> usize {
+        text.clear();
+        let mut digits = itoa::Buffer::new();
+        for item in items {
+            text.extend_from_slice(&self.separator);
+            text.extend_from_slice(digits.format(item + 1).as_bytes());
+        }
+        text.len()
+    }
+}
+
+fn for_each_batch(ring: Ring, mut write: impl FnMut(&[u32]) -> io::Result<()>) -> io::Result<()> {
+    if ring.len() < TWO_CORES_FROM {
+        return ring.order_in_batches(write);
+    }
+    // Batches come in bursts of up to a third of the ring. The queue takes one burst and no more.
+    let (sender, batches) = mpsc::sync_channel(ring.len() / TWO_CORES_FROM + 4);
+    thread::scope(|scope| {
+        let find = move || ring.order_in_batches(|batch| sender.send(batch.to_vec()));
+        thread::Builder::new().spawn_scoped(scope, find)?;
+        batches.into_iter().try_for_each(|batch| write(&batch))
+    })
+}

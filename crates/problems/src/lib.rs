@@ -1,0 +1,21 @@
+//! The catalogue of judge problems. Each is a thin layer over an engine: an input shape, a call
+//! and an output format.
+//!
+//! ```
+//! use turnwise_problems::{Problem, Sizes};
+//!
+//! let balloons = Problem::named("balloons").unwrap();
+//! let task = balloons.read("5\n3 2 1 -3 -1\n".into(), Sizes::Judge)?;
+//! assert_eq!(task.answer(), "1 4 5 3 2\n");
+//! # Ok::<(), turnwise_text::Diagnostic>(())
+//! ```
+
+mod catalogue;
+mod definition;
+mod family;
+mod problem;
+mod rules;
+
+pub use definition::{Definition, Judge, Prose, Sample};
+pub use problem::{Problem, Sizes};
+pub use rules::Task;

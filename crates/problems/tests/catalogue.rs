@@ -1,0 +1,49 @@
+//! Every problem against its samples, and the clocks on every board.
+
+use turnwise_problems::{Problem, Sizes};
+
+#[test]
+fn every_sample_gets_its_answer() {
+    for problem in Problem::all() {
+        assert!(!problem.definition().samples.is_empty(), "{}", problem.id());
+        for sample in &problem.definition().samples {
+            for sizes in [Sizes::Judge, Sizes::Lifted] {
+                let answer = problem.read(sample.input.as_str().into(), sizes).unwrap().answer();
+                assert_eq!(answer, format!("{}\n", sample.output.trim_end()), "{}", problem.id());
+            }
+        }
+    }
+}
+
+#[test]
+fn names_ignore_case_and_near_misses_get_a_suggestion() {
+    for name in ["boj-2346", "BOJ-2346", "Balloons", "2346"] {
+        assert_eq!(Problem::named(name).unwrap().id(), "boj-2346");
+    }
+    for (typed, meant) in [("baloons", "balloons"), ("boj2346", "boj-2346"), ("1166", "poj-1166")] {
+        assert!(Problem::named(typed).is_none());
+        assert_eq!(Problem::suggest(typed, &[]), Some(meant));
+    }
+    assert_eq!(Problem::suggest("chess", &[]), None);
+}
+
+/// Undoing each of the 4^9 press vectors gives each board once, with that vector as its answer.
+#[test]
+fn every_board_of_nine_clocks_gets_its_only_answer() {
+    let moves = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
+    let clocks = Problem::named("clocks").unwrap();
+    let mut boards = std::collections::HashSet::new();
+    for presses in 0..1 << 18 {
+        let (mut board, mut answer) = ([0u8; 9], Vec::new());
+        for (index, turned) in moves.iter().enumerate() {
+            for _ in 0..presses >> (2 * index) & 3 {
+                answer.push((index + 1).to_string());
+                turned.bytes().for_each(|clock| board[usize::from(clock - b'A')] += 3);
+            }
+        }
+        let input = board.map(|clock| (clock % 4).to_string()).join(" ");
+        let task = clocks.read(input.as_str().into(), Sizes::Judge).unwrap();
+        assert_eq!(task.answer(), answer.join(" ") + "\n", "{input}");
+        assert!(boards.insert(input));
+    }
+}

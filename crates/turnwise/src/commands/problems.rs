@@ -1,0 +1,82 @@
+//! `turnwise problems`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+use turnwise_problems::Problem;
+use turnwise_text::{Lang, Message, message};
+
+use super::CATALOGUE;
+use crate::console::{Console, FAINT, HEADING};
+use crate::failure::Outcome;
+use crate::layout::{indented, table};
+
+pub fn list(console: Console) -> Outcome {
+    if console.json {
+        console.print_json(&Problem::all().map(|problem| to_json(&problem)).collect::<Value>())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let titles = [message!("id"), message!("short-name"), message!("title"), message!("limits")];
+    let mut rows = vec![titles.map(|title| console.text(&title))];
+    rows.extend(Problem::all().map(|problem| {
+        let title = problem.definition().title.get(console.lang());
+        let limits = console.text(&limits(&problem));
+        [problem.id(), problem.short_name().unwrap_or_default(), title, &limits].map(str::to_owned)
+    }));
+    let (lines, mut out) = (table(&rows), console.out());
+    writeln!(out, "{HEADING}{}{HEADING:#}\n{}", lines[0], lines[1..].join("\n"))?;
+    writeln!(out, "\n{FAINT}{}{FAINT:#}", console.text(&message!("see-one-problem")))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn show(problem: &Problem, console: Console) -> Outcome {
+    if console.json {
+        console.print_json(&to_json(problem))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let (definition, lang, mut out) = (problem.definition(), console.lang(), console.out());
+    let names: Vec<_> = [problem.id()].into_iter().chain(problem.short_name()).collect();
+    writeln!(out, "{HEADING}{}{HEADING:#} ({})\n", definition.title.get(lang), names.join(", "))?;
+    writeln!(out, "{}", definition.statement.get(lang))?;
+    let mut section = |title: Message, body: &str| {
+        write!(out, "\n{HEADING}{}{HEADING:#}\n{}", console.text(&title), indented(body))
+    };
+    section(message!("input"), &definition.input)?;
+    let ceilings = definition
+        .ceilings
+        .iter()
+        .map(|(name, &most)| message!("ceiling", name = name, most = most));
+    let limits: Vec<_> =
+        [limits(problem)].into_iter().chain(ceilings).map(|line| console.text(&line)).collect();
+    section(message!("limits"), &limits.join("\n"))?;
+    if let Some(sample) = definition.samples.first() {
+        section(message!("sample-input"), &sample.input)?;
+        section(message!("sample-output"), &sample.output)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn limits(problem: &Problem) -> Message {
+    let definition = problem.definition();
+    message!(
+        "time-and-memory",
+        seconds = definition.time_limit.to_string(),
+        megabytes = definition.memory_limit
+    )
+}
+
+fn to_json(problem: &Problem) -> Value {
+    let definition = problem.definition();
+    json!({
+        "id": problem.id(),
+        "name": problem.short_name(),
+        "title": definition.title.get(Lang::En),
+        "statement": definition.statement.get(Lang::En),
+        "input": definition.input,
+        "ceilings": definition.ceilings,
+        "time_limit": definition.time_limit,
+        "memory_limit": definition.memory_limit,
+        "samples": definition.samples,
+    })
+}

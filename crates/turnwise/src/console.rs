@@ -1,0 +1,91 @@
+//! The two output streams: results on one, notes and errors on the other.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use turnwise_text::{Diagnostic, Lang, Message, Spot, catalogue, message, printable};
+use unicode_width::UnicodeWidthStr;
+
+use crate::failure::Failure;
+
+catalogue!("../locales/console");
+
+pub const HEADING: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    lang: Option<Lang>,
+    pub json: bool,
+}
+
+impl Console {
+    pub fn new(lang: Option<Lang>, json: bool) -> Self {
+        Self { lang, json }
+    }
+
+    /// The language asked for, or else the locale's.
+    pub fn lang(self) -> Lang {
+        self.lang.unwrap_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()))
+    }
+
+    pub fn text(self, message: &Message) -> String {
+        message.render(self.lang())
+    }
+
+    /// Standard output, which keeps styles only on a terminal that wants them.
+    pub fn out(self) -> impl Write {
+        anstream::stdout().lock()
+    }
+
+    /// Prints one line of JSON.
+    pub fn print_json(self, value: &impl Serialize) -> io::Result<()> {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        serde_json::to_writer(&mut out, value)?;
+        writeln!(out)?;
+        out.flush()
+    }
+
+    pub fn note(self, message: &Message) {
+        // There is nowhere left to report a failure of standard error.
+        let _ = writeln!(anstream::stderr(), "{FAINT}{}{FAINT:#}", self.text(message));
+    }
+
+    pub fn report(self, failure: &Failure) {
+        let text = match failure {
+            Failure::Refused { origin, diagnostic } => self.render(origin.as_deref(), diagnostic),
+            Failure::Output(error) => {
+                self.render(None, &message!("unwritable", reason = error.to_string()).into())
+            }
+        };
+        let _ = anstream::stderr().write_all(text.as_bytes());
+    }
+
+    fn render(self, origin: Option<&str>, diagnostic: &Diagnostic) -> String {
+        let (error, message) = (self.text(&message!("error")), self.text(diagnostic.message()));
+        let mut text = format!("{BAD}{error}:{BAD:#} {HEADING}{message}{HEADING:#}\n");
+        let origin = printable(origin.unwrap_or_default());
+        match diagnostic.spot() {
+            Some(Spot { position, before, marked, after }) => {
+                let place = message!(
+                    "place",
+                    file = &*origin,
+                    line = position.line,
+                    column = position.column
+                );
+                let (line, gutter) = (position.line, " ".repeat(position.line.to_string().len()));
+                let (indent, marks) =
+                    (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+                text += &format!("  {}\n", self.text(&place));
+                text += &format!("  {FAINT}{line} |{FAINT:#} {before}{marked}{after}\n");
+                text += &format!("  {FAINT}{gutter} |{FAINT:#} {indent}{BAD}{marks}{BAD:#}\n");
+            }
+            None if !origin.is_empty() => text += &format!("  {origin}\n"),
+            None => {}
+        }
+        text.extend(diagnostic.help().iter().map(|help| format!("  {}\n", self.text(help))));
+        text
+    }
+}

@@ -1,0 +1,39 @@
+//! Why a command could not do its job. Each of these exits with status 2.
+
+use std::io;
+use std::process::ExitCode;
+
+use turnwise_text::{Diagnostic, Message};
+
+pub type Outcome<T = ExitCode> = Result<T, Failure>;
+
+pub enum Failure {
+    /// Something that the user gave is wrong. `origin` names the file that a spot points into.
+    Refused { origin: Option<String>, diagnostic: Diagnostic },
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn in_file(origin: impl Into<String>, diagnostic: Diagnostic) -> Self {
+        Self::Refused { origin: Some(origin.into()), diagnostic }
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused { origin: None, diagnostic }
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Diagnostic::from(message).into()
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,39 @@
+//! The `turnwise` program.
+
+mod cli;
+mod commands;
+mod console;
+mod failure;
+mod help;
+mod layout;
+mod source;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::Cli;
+use console::Console;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    let (console, outcome) = match Cli::try_parse() {
+        Ok(cli) => {
+            let console = Console::new(cli.lang.map(Into::into), cli.json);
+            (console, commands::run(cli.command, console))
+        }
+        Err(error) => {
+            let console = Console::new(cli::lang_in_arguments(), false);
+            (console, help::answer(&error, console))
+        }
+    };
+    match outcome {
+        Ok(status) => status,
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            console.report(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

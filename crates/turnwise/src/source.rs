@@ -1,0 +1,57 @@
+//! Where a command's input comes from.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use turnwise_shape::Input;
+use turnwise_text::{Diagnostic, Message, catalogue, decode, message};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+
+catalogue!("../locales/source");
+
+pub struct Source {
+    name: String,
+    bytes: Box<dyn Read>,
+    terminal: bool,
+}
+
+impl Source {
+    /// The file, or standard input if there is none or it is `-`.
+    pub fn open(file: Option<&Path>) -> Outcome<Self> {
+        let Some(path) = file.filter(|path| *path != "-") else {
+            let stdin = io::stdin();
+            return Ok(Self {
+                name: "<stdin>".into(),
+                terminal: stdin.is_terminal(),
+                bytes: Box::new(stdin),
+            });
+        };
+        let file = File::open(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => message!("not-found", file = path),
+            _ => message!("cannot-open", file = path, reason = error.to_string()),
+        })?;
+        Ok(Self { name: path.display().to_string(), bytes: Box::new(file), terminal: false })
+    }
+
+    /// On a terminal, says what input is awaited.
+    pub fn prompt(self, console: Console, awaited: impl FnOnce() -> Vec<Message>) -> Self {
+        if self.terminal {
+            awaited().iter().for_each(|line| console.note(line));
+        }
+        self
+    }
+
+    /// Reads it token by token.
+    pub fn read<T>(self, read: impl FnOnce(Input) -> Result<T, Diagnostic>) -> Outcome<T> {
+        // Looking for a byte-order mark would wait for more than a short first line.
+        let input = if self.terminal {
+            Input::typed(self.bytes)
+        } else {
+            Input::stream(decode(self.bytes))
+        };
+        read(input).map_err(|diagnostic| Failure::in_file(self.name, diagnostic))
+    }
+}

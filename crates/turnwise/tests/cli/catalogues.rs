@@ -1,0 +1,76 @@
+//! Every message catalogue of the workspace, against its twin and the code that uses it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fluent_syntax::ast::Entry;
+use walkdir::WalkDir;
+
+/// Messages whose ids are put together at run time. Their own modules test them.
+const COMPOSED: [&str; 4] = ["value-", "about-", "examples-", "option-"];
+
+fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries =
+        WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_name() != "node_modules");
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+fn crates() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let crates = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    crates.filter(|folder| folder.join("locales").exists()).collect()
+}
+
+/// What follows each `opening` in `text`, up to the next quote.
+fn quoted_after<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = String> {
+    let starts = text.split(opening).skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"'));
+    starts.map(|rest| rest.split('"').next().unwrap().to_owned())
+}
+
+/// Each message's id, with the variables that it uses.
+fn messages(file: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let source = fs::read_to_string(file).unwrap();
+    let resource = fluent_syntax::parser::parse(source.as_str());
+    let entries = resource.unwrap_or_else(|(_, errors)| panic!("{file:?}: {errors:?}")).body;
+    let mut messages = BTreeMap::new();
+    for entry in entries {
+        if let Entry::Message(message) = entry {
+            let tree = format!("{:?}", message.value);
+            let variables =
+                quoted_after(&tree, "VariableReference { id: Identifier { name:").collect();
+            assert!(messages.insert(message.id.name.to_owned(), variables).is_none(), "{file:?}");
+        }
+    }
+    messages
+}
+
+#[test]
+fn english_and_korean_have_the_same_keys_and_variables() {
+    let english: Vec<_> = crates().iter().flat_map(|folder| files(folder, "en.ftl")).collect();
+    assert!(english.len() > 5);
+    for english in english {
+        assert_eq!(messages(&english), messages(&english.with_file_name("ko.ftl")), "{english:?}");
+    }
+}
+
+#[test]
+fn each_crate_defines_just_the_messages_that_it_uses() {
+    for folder in crates() {
+        let catalogues = files(&folder, "en.ftl");
+        let defined: BTreeSet<_> =
+            catalogues.iter().flat_map(|file| messages(file).into_keys()).collect();
+        let code: String = files(&folder.join("src"), ".rs")
+            .iter()
+            .map(|file| fs::read_to_string(file).unwrap())
+            .collect();
+        for id in quoted_after(&code, "message!(") {
+            assert!(defined.contains(&id), "{folder:?} lacks {id}");
+        }
+        for id in defined {
+            let composed = COMPOSED.iter().any(|prefix| id.starts_with(prefix));
+            assert!(composed || code.contains(&format!("\"{id}\"")), "{folder:?} never uses {id}");
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The program, run as its users run it. One binary, so that it is linked once.
+
+mod catalogues;
+mod input;
+mod program;
+mod solve;
+mod usage;
