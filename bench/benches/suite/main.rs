@@ -1,0 +1,15 @@
+//! Times turnwise beside its peers: `cargo bench -p turnwise-bench [-- FILTER...]`.
+//!
+//! A job runs if its name contains every filter. The method is in `docs/performance.md`.
+
+mod harness;
+mod process;
+mod solve;
+
+use harness::Bench;
+
+fn main() {
+    process::serve_if_asked();
+    let bench = Bench::start();
+    solve::run(&bench);
+}
