@@ -1,12 +1,13 @@
 //! Compiles a copy of the source in a temporary folder.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use crate::cleanup::Folder;
 use crate::java::Outline;
+use crate::java_host::JavaHost;
 use crate::language::Template;
 use crate::launch::Launch;
 use crate::os::Metering;
@@ -24,6 +25,8 @@ pub struct Build {
     pub outline: Outline,
     /// The name of the copy, which suits the compiler whatever the user's file is called.
     pub file_name: String,
+    /// The classes of the Java host, for a language that needs them.
+    pub java_host: Option<JavaHost>,
 }
 
 impl Build {
@@ -39,7 +42,7 @@ impl Build {
             }
             fs::write(folder.join(name), content)?;
         }
-        Ok(Self { toolchain: toolchain.clone(), folder, outline, file_name })
+        Ok(Self { toolchain: toolchain.clone(), folder, outline, file_name, java_host: None })
     }
 
     /// Compiles a program of our own, so that a failure is the toolchain's.
@@ -59,13 +62,13 @@ impl Build {
         if !matches!(first.ending, Ending::Failed(_)) || other_dialect.is_empty() {
             return Ok(first);
         }
-        let second = self.attempt(other_dialect)?;
+        let second = self.attempt(&[other_dialect.as_ref()])?;
         let errors = |run: &Run| memchr::memmem::find_iter(&run.stdout, "error").count();
         let is_better = second.ending == Ending::Finished || errors(&second) < errors(&first);
         Ok(if is_better { second } else { first })
     }
 
-    fn attempt(&self, arguments: &[&str]) -> Result<Run, BuildError> {
+    pub fn attempt(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
         let mut launch =
             self.tool_launch(self.toolchain.language.compile).with_arguments(arguments);
         let run = watch::run_tool(&launch, Metering::Cheap)?;
@@ -104,6 +107,7 @@ impl Build {
             "{source" => self.folder.join(&self.file_name).into(),
             "{executable" => self.executable().into(),
             "{entry" => self.outline.qualified_entry().unwrap_or_default().into(),
+            "{host" => self.java_host.as_ref().map(JavaHost::path).unwrap_or_default(),
             _ => unreachable!("{word} has no known placeholder"),
         };
         value.push(rest);

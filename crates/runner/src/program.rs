@@ -9,11 +9,14 @@ use turnwise_text::{Message, catalogue, message};
 
 use crate::compile::Build;
 use crate::java::Outline;
+use crate::java_host::JavaHost;
 use crate::language::{LANGUAGES, Language};
 use crate::launch::Launch;
 use crate::source::{Code, LARGEST_SOURCE_MB};
 use crate::toolchain::{self, Toolchain};
-use crate::{Allowance, BuildError, Ending, Run, Runner, Source, baseline, diagnosis, os};
+use crate::{
+    Allowance, BuildError, Ending, Run, Runner, Source, baseline, diagnosis, os, precompiled, warm,
+};
 
 catalogue!("../locales/build");
 
@@ -39,6 +42,19 @@ pub(crate) struct Compiled {
     /// The memory of an empty program.
     pub baseline: u64,
     pub notes: Vec<Message>,
+    pub warm: Option<warm::Plan>,
+    _header_job: Option<precompiled::Job>,
+}
+
+impl Ready {
+    pub fn language(&self) -> Option<&'static Language> {
+        Some(self.compiled.as_ref()?.build.toolchain.language)
+    }
+
+    /// How to run warm, as long as that is trusted.
+    pub fn warm_plan(&self) -> Option<&warm::Plan> {
+        self.compiled.as_ref()?.warm.as_ref().filter(|plan| plan.is_trusted())
+    }
 }
 
 impl Program {
@@ -66,13 +82,20 @@ impl Program {
 
     /// The language's name, unless this is an executable or a command.
     pub fn language(&self) -> Option<&'static str> {
-        Some(self.0.compiled.as_ref()?.build.toolchain.language.name)
+        Some(self.0.language()?.name)
     }
 
     /// Which of a judge's allowances applies.
     pub fn allowance(&self) -> Allowance {
-        let language = self.0.compiled.as_ref().map(|compiled| compiled.build.toolchain.language);
-        language.map_or(Allowance::Unknown, |language| language.allowance)
+        self.0.language().map_or(Allowance::Unknown, |language| language.allowance)
+    }
+
+    /// Makes all its runners start a new process for every run from now on. Call it when a fresh
+    /// run did not confirm what [`Runner::run`] gave.
+    pub fn distrust_warm_runs(&self) {
+        if let Some(plan) = self.0.warm_plan() {
+            plan.distrust();
+        }
     }
 
     /// A likely cause of a fresh run that failed in any way, a wrong answer included.
@@ -104,11 +127,14 @@ fn from_file(path: &Path, language: Option<&str>) -> Result<Ready, BuildError> {
     from_code(build, code, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
 }
 
-fn from_code(build: Build, code: Code, users_name: String) -> Result<Ready, BuildError> {
-    let (compiler, baseline) = std::thread::scope(|scope| {
+fn from_code(mut build: Build, code: Code, users_name: String) -> Result<Ready, BuildError> {
+    let (compiler, baseline, java_host) = std::thread::scope(|scope| {
+        let java_host = scope.spawn(|| JavaHost::for_language_of(&build.toolchain));
         let baseline = scope.spawn(|| baseline::memory(&build.toolchain));
-        (build.compile(), baseline.join().expect("measuring does not panic"))
+        let compiler = precompiled::compile(&build, &code).map_or_else(|| build.compile(), Ok);
+        (compiler, baseline.join().expect("no panic"), java_host.join().expect("no panic"))
     });
+    build.java_host = java_host;
     let (compiler, baseline) = (compiler?, baseline?);
     if compiler.ending != Ending::Finished {
         return Err(refusal(&build, &compiler, &code, &users_name));
@@ -119,7 +145,10 @@ fn from_code(build: Build, code: Code, users_name: String) -> Result<Ready, Buil
         return Err(BuildError::DoesNotCompile { output: String::new(), hint });
     }
     let (launch, notes) = (build.launch(language.run), notes(&build.outline));
-    let compiled = Compiled { build, users_name, code: code.text, baseline, notes };
+    let warm = warm::Plan::new(&build, &code.text);
+    let _header_job = precompiled::Job::start_if_useful(&build.toolchain, &code);
+    let compiled =
+        Compiled { build, users_name, code: code.text, baseline, notes, warm, _header_job };
     Ok(Ready { launch, is_command: false, compiled: Some(compiled) })
 }
 

@@ -52,10 +52,10 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The end of its error output, with the user's file name in place of temporary paths.
     pub stderr: String,
-    /// The CPU time that it used. Unless the run was fresh, this may be too low.
+    /// The CPU time that it used. Unless the run was fresh, this is a rough figure, and often 0.
     pub time: Duration,
-    /// Its peak resident bytes above an empty program's. Unless the run was fresh, this may be
-    /// too low, and is often 0.
+    /// Its peak resident bytes above an empty program's. Unless the run was fresh, this is a rough
+    /// figure: what a warm run added to its host, or what was seen of a short run, often 0.
     pub memory: u64,
     /// Whether it ran as [`run_fresh`](crate::Runner::run_fresh) does: in a new process, with
     /// time and memory fully measured. Only such a run can carry a verdict.

@@ -3,13 +3,18 @@
 use std::ffi::OsStr;
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::cleanup::Folder;
 use crate::os::Metering;
 use crate::program::Ready;
 use crate::streams::Streams;
+use crate::warm::{Host, Plan};
 use crate::watch::Watch;
-use crate::{Canceller, Limits, Run, RunError};
+use crate::{Canceller, Ending, Limits, Run, RunError};
+
+/// A run that takes this long gains little from a host, and is too dear to make twice.
+const SLOW: Duration = Duration::from_millis(400);
 
 /// Runs a [`Program`](crate::Program) on one thread. Keep it for many runs.
 pub struct Runner {
@@ -20,6 +25,7 @@ pub struct Runner {
 
 /// Where a runner's runs happen.
 struct Place {
+    host: Option<Host>,
     streams: Streams,
     folder: Folder,
 }
@@ -31,13 +37,30 @@ impl Runner {
 
     /// Runs in the cheapest way that gives the same output and ending as a new process.
     ///
-    /// Unless the result says that it is fresh, confirm a failure with [`Self::run_fresh`], and
-    /// take its time and memory as lower bounds.
+    /// For Python, the JVM, and C and C++ on Linux, that is a warm run. The first few, and a share of the rest, are
+    /// compared with a fresh run, and one disagreement ends warm runs for the whole program.
+    /// Still, unless the result says that it is fresh, confirm a failure with
+    /// [`Self::run_fresh`], and take no verdict from its time or memory.
     ///
     /// # Errors
     /// If the run is cancelled, or the system refuses a process or a file.
     pub fn run(&mut self, input: &[u8], limits: &Limits) -> Result<Run, RunError> {
-        self.run_process(&[], input, limits, Metering::Cheap)
+        let program = Arc::clone(&self.program);
+        let Some(plan) = program.warm_plan() else {
+            self.place.iter_mut().for_each(|place| place.host = None);
+            // Next to the start of a runtime, measuring is free.
+            let has_runtime = program.language().is_some_and(|it| it.run != ["{executable}"]);
+            let metering = if has_runtime { Metering::Exact } else { Metering::Cheap };
+            return self.run_process(&[], input, limits, metering);
+        };
+        if plan.takes_a_sample() {
+            return self.run_both_ways(plan, input, limits);
+        }
+        match self.run_warm(plan, input, limits)? {
+            // A host's growth may be its own.
+            Some(run) if run.ending != Ending::OutOfMemory => Ok(run),
+            _ => self.run_fresh(input, limits),
+        }
     }
 
     /// Runs in a new process, with time and memory fully measured.
@@ -66,6 +89,43 @@ impl Runner {
         self.canceller.clone()
     }
 
+    fn run_both_ways(
+        &mut self,
+        plan: &Plan,
+        input: &[u8],
+        limits: &Limits,
+    ) -> Result<Run, RunError> {
+        let fresh = self.run_fresh(input, limits)?;
+        if !fresh.ending.is_exit() || fresh.time > SLOW {
+            plan.retake_sample();
+        } else if let Some(warm) = self.run_warm(plan, input, limits)?
+            && warm.ending != Ending::OutOfMemory
+            && (warm.ending, &warm.stdout) != (fresh.ending, &fresh.stdout)
+        {
+            plan.distrust();
+        }
+        Ok(fresh)
+    }
+
+    /// `None` if no host will start.
+    fn run_warm(
+        &mut self,
+        plan: &Plan,
+        input: &[u8],
+        limits: &Limits,
+    ) -> Result<Option<Run>, RunError> {
+        self.canceller.check()?;
+        let Place { host, streams, folder } = Place::cleared(&mut self.place)?;
+        let Ok(ready) = host.take().map_or_else(|| Host::start(plan, streams, folder), Ok) else {
+            plan.distrust();
+            return Ok(None);
+        };
+        streams.load(input)?;
+        let run;
+        (run, *host) = ready.run(Watch::new(streams, limits, 0, &self.canceller))?;
+        Ok(Some(self.in_users_terms(run)))
+    }
+
     fn run_process(
         &mut self,
         arguments: &[&OsStr],
@@ -74,31 +134,32 @@ impl Runner {
         metering: Metering,
     ) -> Result<Run, RunError> {
         self.canceller.check()?;
-        let place = Place::ready_for(&mut self.place, input)?;
+        let Place { streams, folder, .. } = Place::cleared(&mut self.place)?;
         let mut launch = self.program.launch.clone().with_arguments(arguments);
         if !self.program.is_command {
-            launch = launch.inside(&place.folder);
+            launch = launch.inside(folder);
         }
-        let compiled = self.program.compiled.as_ref();
-        let baseline = compiled.map_or(0, |compiled| compiled.baseline);
-        let watch = Watch::new(&mut place.streams, limits, baseline, &self.canceller);
-        let mut run = watch.run(&launch, metering)?;
-        if let Some(compiled) = compiled.filter(|_| !run.stderr.is_empty()) {
+        streams.load(input)?;
+        let baseline = self.program.compiled.as_ref().map_or(0, |compiled| compiled.baseline);
+        let run = Watch::new(streams, limits, baseline, &self.canceller).run(&launch, metering)?;
+        Ok(self.in_users_terms(run))
+    }
+
+    fn in_users_terms(&self, mut run: Run) -> Run {
+        if let Some(compiled) = self.program.compiled.as_ref().filter(|_| !run.stderr.is_empty()) {
             run.stderr = compiled.build.in_users_terms(&run.stderr, &compiled.users_name);
         }
-        Ok(run)
+        run
     }
 }
 
 impl Place {
-    /// The place in `slot`, or a new one, with no trace of an earlier run.
-    fn ready_for<'a>(slot: &'a mut Option<Self>, input: &[u8]) -> io::Result<&'a mut Self> {
+    /// The place in `slot`, or a new one, with no file of an earlier run in its folder.
+    fn cleared(slot: &mut Option<Self>) -> io::Result<&mut Self> {
         let place = match slot.take().filter(|place| place.folder.empty().is_ok()) {
             Some(place) => place,
-            None => Self { streams: Streams::new()?, folder: Folder::new()? },
+            None => Self { host: None, streams: Streams::new()?, folder: Folder::new()? },
         };
-        let place = slot.insert(place);
-        place.streams.load(input)?;
-        Ok(place)
+        Ok(slot.insert(place))
     }
 }

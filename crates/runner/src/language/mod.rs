@@ -29,6 +29,7 @@ pub enum Allowance {
 /// | `{source}` | the copy of the source in it |
 /// | `{executable}` | where a compiler is to put its result |
 /// | `{entry}` | a Java program's entry class |
+/// | `{host}` | the compiled Java host |
 pub type Template = &'static [&'static str];
 
 #[derive(Debug)]
@@ -46,8 +47,10 @@ pub struct Language {
     pub locate: &'static [&'static str],
     /// Compiles, or only checks the syntax.
     pub compile: Template,
-    /// Arguments for a second try, for source that is written to another standard.
-    pub other_dialect: &'static [&'static str],
+    /// An argument for a second try, for source that is written to another standard. May be empty.
+    pub other_dialect: &'static str,
+    /// Precompiles a header to `{executable}`. May be empty.
+    pub precompile: Template,
     pub run: Template,
     /// For compiling and running. An empty value removes the variable.
     pub environment: &'static [(&'static str, &'static str)],
@@ -55,6 +58,16 @@ pub struct Language {
     pub support: &'static [(&'static str, &'static str)],
     /// The program whose memory does not count.
     pub empty_program: &'static str,
+    pub warm: Option<Warm>,
+}
+
+/// How to run many cases without starting the runtime for each.
+#[derive(Debug)]
+pub struct Warm {
+    /// Starts a host that speaks the protocol of [`crate::warm`].
+    pub host: Template,
+    /// Words in a source that may change what outlives a case. Such a solution always runs fresh.
+    pub unless_it_mentions: &'static [&'static str],
 }
 
 impl Language {
@@ -64,5 +77,11 @@ impl Language {
 
     pub fn named(name: &str) -> Option<&'static Self> {
         LANGUAGES.iter().copied().find(|language| language.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl Warm {
+    pub fn needs_java_host(&self) -> bool {
+        self.host.iter().any(|piece| piece.contains("{host}"))
     }
 }

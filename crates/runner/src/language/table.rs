@@ -1,12 +1,24 @@
 //! The languages. `docs/languages.md` gives the reasons for the flags.
 
-use super::{Allowance, Language};
+use super::{Allowance, Language, Warm};
 use crate::os;
 
 pub static LANGUAGES: [&Language; 9] =
     [&C, &CPP, &JAVA, &PYTHON, &PYPY, &JAVASCRIPT, &RUST, &KOTLIN, &GO];
 
 const GCC_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -DBOJ -fsigned-char -o {executable}";
+
+const CPP_FLAGS: &str = "-std=gnu++17 -D_GLIBCXX_ASSERTIONS -idirafter {folder}";
+
+const HAS_FORK_SERVER: bool = cfg!(target_os = "linux");
+const FORK_SERVER: (&str, &str) = ("turnwise_host.c", include_str!("../../support/fork_server.c"));
+const LINK_FORK_SERVER: &str = if HAS_FORK_SERVER { FORK_SERVER.0 } else { "" };
+const FORKED: Option<Warm> = if HAS_FORK_SERVER {
+    let host = &["/usr/bin/env TURNWISE_HOST=1 {executable}"];
+    Some(Warm { host, unless_it_mentions: &["fork", "spawn", "popen", "system("] })
+} else {
+    None
+};
 
 const C: Language = Language {
     name: "C",
@@ -16,12 +28,14 @@ const C: Language = Language {
     install: "GCC (https://gcc.gnu.org/install/binaries.html)",
     debian_package: "gcc",
     locate: &[],
-    compile: &["{tool} -std=gnu11", GCC_FLAGS, os::C_FLAGS, "{source} -lm"],
-    other_dialect: &["-std=gnu2x"],
+    compile: &["{tool} -std=gnu11", GCC_FLAGS, os::C_FLAGS, "{source}", LINK_FORK_SERVER, "-lm"],
+    other_dialect: "-std=gnu2x",
+    precompile: &[],
     run: &["{executable}"],
     environment: &[],
-    support: &[],
+    support: &[FORK_SERVER],
     empty_program: "int main(void) { return 0; }",
+    warm: FORKED,
 };
 
 const CPP: Language = Language {
@@ -29,14 +43,10 @@ const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: &["g++", "clang++"],
     debian_package: "g++",
-    compile: &[
-        "{tool} -std=gnu++17 -D_GLIBCXX_ASSERTIONS -idirafter {folder}",
-        GCC_FLAGS,
-        os::C_FLAGS,
-        "{source}",
-    ],
-    other_dialect: &["-std=gnu++20"],
-    support: &[("bits/stdc++.h", include_str!("../../support/stdc++.h"))],
+    compile: &["{tool}", CPP_FLAGS, GCC_FLAGS, os::C_FLAGS, "{source}", LINK_FORK_SERVER],
+    precompile: &["{tool} -c", CPP_FLAGS, GCC_FLAGS, os::C_FLAGS, "{source}"],
+    other_dialect: "-std=gnu++20",
+    support: &[("bits/stdc++.h", include_str!("../../support/stdc++.h")), FORK_SERVER],
     empty_program: "#include <iostream>\nint main() { std::cout.flush(); }",
     ..C
 };
@@ -48,6 +58,18 @@ const JVM: &str = "{java} -XX:+UseSerialGC -Xms128m -Xmn64m -Xmx4g -Xss256m \
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
     -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=1 -DBOJ=1";
 
+const JVM_WIDE_STATE: &[&str] = &[
+    "getRuntime",
+    "ProcessBuilder",
+    "setPropert",
+    "getProperties",
+    "clearProperty",
+    "setDefault",
+    "UncaughtException",
+    "ThreadGroup",
+    "setAccessible",
+];
+
 const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
@@ -58,9 +80,10 @@ const JAVA: Language = Language {
     compile: &[
         "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData",
         "-J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8",
-        "-encoding UTF-8 -proc:none -nowarn -cp {folder} -d {folder} {source}",
+        "-encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline",
+        "-cp {folder} -d {folder} {source}",
     ],
-    other_dialect: &[],
+    other_dialect: "",
     run: &[JVM, "-cp {folder} {entry}"],
     // The locale decides whether a class file may have a Korean name.
     environment: &[
@@ -69,7 +92,12 @@ const JAVA: Language = Language {
         ("JDK_JAVA_OPTIONS", ""),
         ("_JAVA_OPTIONS", ""),
     ],
+    support: &[],
     empty_program: "public class Main { public static void main(String[] args) {} }",
+    warm: Some(Warm {
+        host: &[JVM, "-cp {host} turnwise.CaseHost {folder} {entry}"],
+        unless_it_mentions: JVM_WIDE_STATE,
+    }),
     ..C
 };
 
@@ -86,6 +114,10 @@ const KOTLIN: Language = Language {
     ],
     run: &[JVM, "-jar {folder}/main.jar"],
     empty_program: "fun main(args: Array<String>) {}",
+    warm: Some(Warm {
+        host: &[JVM, "-cp {host} turnwise.CaseHost {folder}/main.jar"],
+        unless_it_mentions: JVM_WIDE_STATE,
+    }),
     ..JAVA
 };
 
@@ -99,7 +131,8 @@ const PYTHON: Language = Language {
     // Python 2 refuses `-I`.
     locate: &["-ISc", "import sys; sys.stdout.buffer.write(sys.executable.encode())"],
     compile: &["{tool} -S -Wignore {folder}/turnwise_syntax.py {source}"],
-    other_dialect: &[],
+    other_dialect: "",
+    precompile: &[],
     run: &["{tool} {source}"],
     environment: &[
         ("PYTHONHASHSEED", "0"),
@@ -111,8 +144,26 @@ const PYTHON: Language = Language {
         // PyPy would size it by the processor's cache.
         ("PYPY_GC_NURSERY", "4MB"),
     ],
-    support: &[("turnwise_syntax.py", include_str!("../../support/syntax.py"))],
+    support: &[
+        ("turnwise_syntax.py", include_str!("../../support/syntax.py")),
+        ("turnwise_host.py", include_str!("../../support/fork_server.py")),
+    ],
     empty_program: "",
+    warm: if cfg!(unix) {
+        Some(Warm {
+            host: &["{tool} -S {folder}/turnwise_host.py {source}"],
+            unless_it_mentions: &[
+                "fork",
+                "subprocess",
+                "multiprocessing",
+                "os.system",
+                "popen",
+                "__del__",
+            ],
+        })
+    } else {
+        None
+    },
 };
 
 const PYPY: Language = Language {
@@ -132,7 +183,8 @@ const JAVASCRIPT: Language = Language {
     debian_package: "nodejs",
     locate: &[],
     compile: &["{tool} --check {source}"],
-    other_dialect: &[],
+    other_dialect: "",
+    precompile: &[],
     run: &["{tool}", os::NODE_FLAGS, "--require {folder}/as-on-linux.cjs {source}"],
     // Node would colour the numbers that it prints, and load certificates at each start.
     environment: &[("FORCE_COLOR", ""), ("NODE_OPTIONS", ""), ("NODE_EXTRA_CA_CERTS", "")],
@@ -141,6 +193,7 @@ const JAVASCRIPT: Language = Language {
         ("package.json", "{}"),
     ],
     empty_program: "console.log(require('fs').readFileSync(0).length);",
+    warm: None,
 };
 
 const RUST: Language = Language {
@@ -154,9 +207,11 @@ const RUST: Language = Language {
         os::RUST_FLAGS,
         "{source}",
     ],
-    other_dialect: &[],
+    other_dialect: "",
     environment: &[("RUST_BACKTRACE", "")],
+    support: &[],
     empty_program: "fn main() {}",
+    warm: None,
     ..C
 };
 
@@ -168,8 +223,8 @@ const GO: Language = Language {
     install: "Go (https://go.dev/dl)",
     debian_package: "golang-go",
     compile: &["{tool} build -o {executable} {source}"],
-    other_dialect: &[],
+    other_dialect: "",
     environment: &[("GO111MODULE", "off")],
     empty_program: "package main\nfunc main() {}",
-    ..C
+    ..RUST
 };

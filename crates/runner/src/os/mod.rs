@@ -34,6 +34,11 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub fn since(self, earlier: Self) -> Self {
+        let time = self.time.saturating_sub(earlier.time);
+        Self { time, memory: self.memory.saturating_sub(earlier.memory) }
+    }
+
     fn with_member(self, member: Self) -> Self {
         Self { time: self.time + member.time, memory: self.memory.max(member.memory) }
     }

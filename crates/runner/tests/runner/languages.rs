@@ -56,6 +56,20 @@ fn cpp_of_either_standard() {
 }
 
 #[test]
+fn the_precompiled_header_changes_nothing() {
+    require!("cpp");
+    let code = "#include <bits/stdc++.h>\n#include <bits/stdc++.h>
+        int main() { std::cout << std::gcd(4, 6); }";
+    // The first build leaves the header in the cache.
+    for _ in 0..2 {
+        assert_eq!(output(&run(&build("a.cpp", code), "")), "2");
+    }
+    let error = try_build("a.cpp", "#include <bits/stdc++.h>\nint clock; int main() {}");
+    let error = error.err().expect("the name is taken").to_string();
+    assert!(error.contains("a.cpp:2") && !error.contains("turnwise"), "{error}");
+}
+
+#[test]
 fn java() {
     require!("java");
     let code = r#"public class Main {

@@ -8,10 +8,16 @@ use crate::{LIMITS, MB, build, c, output};
 
 const SHORT: Limits = Limits { time: Duration::from_millis(200), ..LIMITS };
 
-/// The results of both ways to run.
-fn runs(body: &str, input: &[u8], limits: &Limits) -> [Run; 2] {
-    let mut runner = build("a.c", c(body)).runner();
-    [runner.run(input, limits).unwrap(), runner.run_fresh(input, limits).unwrap()]
+/// The results of each way to run: warm where possible, in a new process, and fresh.
+fn runs(body: &str, input: &[u8], limits: &Limits) -> [Run; 3] {
+    let program = build("a.c", c(&format!("if (getchar() == '-') return 0; {body}")));
+    let mut runner = program.runner();
+    for _ in 0..4 {
+        runner.run(b"-", &LIMITS).unwrap();
+    }
+    let warm = runner.run(input, limits).unwrap();
+    program.distrust_warm_runs();
+    [warm, runner.run(input, limits).unwrap(), runner.run_fresh(input, limits).unwrap()]
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod languages;
 mod leftovers;
 mod limits;
 mod memory;
+mod warm;
 
 use std::time::Duration;
 

@@ -1,0 +1,94 @@
+//! A precompiled `<bits/stdc++.h>`, which is most of the work of compiling a C++ solution.
+//!
+//! It must never change what compiles. So it serves only a source that begins with that very
+//! line, where no macro or pragma can have changed its meaning, and a source that fails with it is
+//! compiled again without.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
+
+use crate::cache::Entry;
+use crate::compile::Build;
+use crate::os::Metering;
+use crate::source::{Code, regex};
+use crate::toolchain::Toolchain;
+use crate::{Ending, Run, watch};
+
+const BEGINS_WITH_THE_HEADER: &str =
+    r"\A(\s|//.*\n|/\*([^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";
+
+fn entry(toolchain: &Toolchain, code: &Code) -> Option<Entry> {
+    let applies = !toolchain.language.precompile.is_empty()
+        && regex(BEGINS_WITH_THE_HEADER).is_match(&code.text);
+    applies.then(|| Entry::new("header", toolchain.fingerprint()))?
+}
+
+/// The compiler's run, if the header is at hand and the source compiles with it.
+pub fn compile(build: &Build, code: &Code) -> Option<Run> {
+    let entry = entry(&build.toolchain, code)?;
+    let folder = entry.get().filter(|folder| folder.join("bits").exists())?;
+    let run = build.attempt(&["-I".as_ref(), folder.as_ref()]).ok()?;
+    (run.ending == Ending::Finished).then_some(run)
+}
+
+/// Precompiles the header beside the first search, for the next. Dropping it waits for the end:
+/// if a quick search cancelled it, it would never be done.
+pub struct Job(Option<JoinHandle<()>>);
+
+impl Job {
+    pub fn start_if_useful(toolchain: &Toolchain, code: &Code) -> Option<Self> {
+        static STARTED: AtomicBool = AtomicBool::new(false);
+        let entry = entry(toolchain, code).filter(|entry| entry.get().is_none())?;
+        let toolchain = toolchain.clone();
+        let work = move || entry.store(|folder| precompile(&toolchain, folder));
+        (!STARTED.swap(true, Ordering::Relaxed)).then(|| Self(Some(std::thread::spawn(work))))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        let _ = self.0.take().map(JoinHandle::join);
+    }
+}
+
+/// Leaves the folder empty if the compiler is not GCC, so that we do not try again.
+fn precompile(toolchain: &Toolchain, folder: &Path) -> io::Result<()> {
+    let build = Build::prepare(toolchain, &"#include <bits/stdc++.h>\n".into(), "hpp")?;
+    let compiler =
+        watch::run_tool(&build.tool_launch(toolchain.language.precompile), Metering::Cheap);
+    if !compiler.is_ok_and(|run| run.ending == Ending::Finished) {
+        return Err(io::Error::other("the header does not compile"));
+    }
+    let mut mark = [0; 4];
+    File::open(build.executable())?.read_exact(&mut mark)?;
+    if &mark == b"gpch" {
+        fs::create_dir(folder.join("bits"))?;
+        fs::copy(build.executable(), folder.join("bits/stdc++.h.gch"))?;
+        // A second `#include` of it looks for the plain header here.
+        fs::write(folder.join("bits/stdc++.h"), "#include_next <bits/stdc++.h>\n")?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_comments_may_come_before_the_header() {
+        for (before, applies) in [
+            ("", true),
+            ("// 풍선\r\n/** a * b **/\n\n", true),
+            ("#define int long long\n", false),
+            ("#pragma GCC optimize(\"Ofast\")\n", false),
+            ("/* a */ int clock; /* b */\n", false),
+            ("// ", false),
+        ] {
+            let code = format!("{before}#include <bits/stdc++.h>\n");
+            assert_eq!(regex(BEGINS_WITH_THE_HEADER).is_match(&code), applies, "{code}");
+        }
+    }
+}
