@@ -14,6 +14,7 @@ mod catalogue;
 mod definition;
 mod family;
 mod problem;
+pub mod puzzles;
 mod rules;
 
 pub use definition::{Definition, Judge, Prose, Sample};

@@ -1,10 +1,13 @@
 //! The commands and their options. Their help text is in `locales/help`, added by [`crate::help`].
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use turnwise_problems::Sizes;
 use turnwise_text::Lang;
+
+use crate::puzzles::BoardOptions;
 
 #[derive(Parser)]
 #[command(name = "turnwise", bin_name = "turnwise", version, arg_required_else_help = true)]
@@ -27,6 +30,8 @@ pub enum Command {
 pub struct Solve {
     #[command(flatten)]
     pub input: ProblemInput,
+    #[arg(long, value_name = "SECONDS", value_parser = crate::puzzles::parse_budget, allow_negative_numbers = true)]
+    pub budget: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -35,6 +40,8 @@ pub struct ProblemInput {
     pub file: Option<PathBuf>,
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub board: BoardOptions,
 }
 
 impl ProblemInput {

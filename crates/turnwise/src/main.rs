@@ -6,6 +6,7 @@ mod console;
 mod failure;
 mod help;
 mod layout;
+mod puzzles;
 mod source;
 
 use std::io::ErrorKind;

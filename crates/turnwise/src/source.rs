@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use turnwise_shape::Input;
-use turnwise_text::{Diagnostic, Message, catalogue, decode, message};
+use turnwise_text::{Diagnostic, Message, catalogue, decode, message, read_text};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -42,6 +42,20 @@ impl Source {
             awaited().iter().for_each(|line| console.note(line));
         }
         self
+    }
+
+    /// Reads all of it as one text, of at most `limit` bytes.
+    pub fn read_whole<T>(
+        self,
+        limit: usize,
+        read: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Outcome<T> {
+        let value = match read_text(self.bytes, limit) {
+            Ok(Some(text)) => read(&text),
+            Ok(None) => Err(message!("too-long", megabytes = limit / 1_000_000).into()),
+            Err(error) => Err(message!("cannot-read", reason = error.to_string()).into()),
+        };
+        value.map_err(|diagnostic| Failure::in_file(self.name, diagnostic))
     }
 
     /// Reads it token by token.

@@ -53,8 +53,15 @@ impl Puzzle {
 
     /// The puzzle must have no solution.
     pub(super) fn certificate(&self, stop: &mut dyn FnMut() -> bool) -> Certificate {
-        let (modulus, proofs) = (self.modulus.prime_powers().into_iter())
-            .find_map(|(prime, power)| Some((power, self.dual(prime, power).solve()?)))
+        let proofs = |&(prime, power): &(u32, u32)| self.dual(prime, power).solve();
+        // What has no solution modulo 4 has none modulo 8, so each prime's powers can be bisected.
+        let powers = self.modulus.prime_powers();
+        let lowest = powers.chunk_by(|a, b| a.0 == b.0).filter_map(|powers| {
+            let lower = &powers[..powers.len() - 1];
+            let power = &powers[lower.partition_point(|power| proofs(power).is_none())];
+            Some((power.1, proofs(power)?))
+        });
+        let (modulus, proofs) = (lowest.min_by_key(|&(power, _)| power))
             .expect("a puzzle with no solution has none modulo some prime power");
         let shortest = Search::new(&proofs, Cost::Nonzero, 1, stop).run(SHORTENING_WORK).vector;
         // Scaled to begin with 1 where it can, which reads best.

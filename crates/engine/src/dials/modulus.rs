@@ -50,7 +50,7 @@ impl Modulus {
             .expect("a unit modulo a divisor of m lifts to a unit modulo m")
     }
 
-    /// Each `(p, p^k)` such that the prime power `p^k` divides `m`, smallest power first.
+    /// Each `(p, p^k)` such that the prime power `p^k` divides `m`, in order.
     pub fn prime_powers(self) -> Vec<(u32, u32)> {
         let mut powers = Vec::new();
         let (mut rest, mut prime) = (self.m, 2);
@@ -66,7 +66,6 @@ impl Modulus {
             }
             prime += 1;
         }
-        powers.sort_by_key(|&(_, power)| power);
         powers
     }
 }

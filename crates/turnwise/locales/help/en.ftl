@@ -17,6 +17,8 @@ examples-problems =
     turnwise problems gears
 examples-solve =
     turnwise solve gears input.txt
+    turnwise solve dials puzzle.toml
+    turnwise solve lights board.txt --wrap
     echo 5 3 2 1 -3 -1 | turnwise solve balloons
 
 option-help = Show this help
@@ -26,6 +28,10 @@ option-json = Print machine-readable output, never translated
 option-lang = The language of messages (default: from the locale)
 option-problem = An id (boj-2346), a short name (balloons) or a Baekjoon number (2346)
 option-file = The input file (default, or -: standard input)
+option-solve-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
+option-on = For lights: the symbol of a light that is on
+option-pattern = For lights: a press flips its cross (default), all eight neighbours, or its row and column
+option-wrap = For lights: opposite edges are neighbours
 option-strict = Also refuse sizes above the judge's limits
 
 unknown-command = there is no command '{ $name }'

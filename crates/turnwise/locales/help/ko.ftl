@@ -17,6 +17,8 @@ examples-problems =
     turnwise problems gears
 examples-solve =
     turnwise solve gears input.txt
+    turnwise solve dials puzzle.toml
+    turnwise solve lights board.txt --wrap
     echo 5 3 2 1 -3 -1 | turnwise solve balloons
 
 option-help = 이 도움말을 보여 줍니다
@@ -26,6 +28,10 @@ option-json = 프로그램이 읽을 수 있는 형식으로 출력합니다 (�
 option-lang = 메시지 언어 (기본값: 로캘을 따름)
 option-problem = 문제 ID(boj-2346), 줄임 이름(balloons) 또는 백준 번호(2346)
 option-file = 입력 파일 (생략하거나 -를 주면 표준 입력)
+option-solve-budget = dials, lights: 가장 짧은 풀이를 찾는 시간(초) (기본값: 30)
+option-on = lights: 켜진 불의 기호
+option-pattern = lights: 함께 뒤집히는 칸. 상하좌우(cross, 기본값), 둘레 여덟 칸(eight), 같은 행과 열(row-column)
+option-wrap = lights: 판의 반대쪽 끝을 이웃으로 봅니다
 option-strict = 채점기의 제한보다 큰 입력도 거부합니다
 
 unknown-command = '{ $name }' 명령은 없습니다

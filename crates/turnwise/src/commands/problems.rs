@@ -5,16 +5,19 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 use turnwise_problems::Problem;
+use turnwise_problems::puzzles::Kind;
 use turnwise_text::{Lang, Message, message};
 
 use super::CATALOGUE;
 use crate::console::{Console, FAINT, HEADING};
 use crate::failure::Outcome;
 use crate::layout::{indented, table};
+use crate::puzzles;
 
 pub fn list(console: Console) -> Outcome {
     if console.json {
-        console.print_json(&Problem::all().map(|problem| to_json(&problem)).collect::<Value>())?;
+        let judged = Problem::all().map(|problem| to_json(&problem));
+        console.print_json(&judged.chain(Kind::ALL.map(puzzles::to_json)).collect::<Value>())?;
         return Ok(ExitCode::SUCCESS);
     }
     let titles = [message!("id"), message!("short-name"), message!("title"), message!("limits")];
@@ -24,6 +27,7 @@ pub fn list(console: Console) -> Outcome {
         let limits = console.text(&limits(&problem));
         [problem.id(), problem.short_name().unwrap_or_default(), title, &limits].map(str::to_owned)
     }));
+    rows.extend(Kind::ALL.map(|kind| puzzles::listing(kind, console)));
     let (lines, mut out) = (table(&rows), console.out());
     writeln!(out, "{HEADING}{}{HEADING:#}\n{}", lines[0], lines[1..].join("\n"))?;
     writeln!(out, "\n{FAINT}{}{FAINT:#}", console.text(&message!("see-one-problem")))?;

@@ -3,5 +3,6 @@
 mod catalogues;
 mod input;
 mod program;
+mod puzzles;
 mod solve;
 mod usage;

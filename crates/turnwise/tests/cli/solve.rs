@@ -64,6 +64,9 @@ fn every_listed_problem_shows_a_sample_that_solves() {
         assert_eq!(answer.trim_end(), sample["output"].as_str().unwrap().trim_end());
         for lang in ["en", "ko"] {
             let page = turnwise(&["problems", id, "--lang", lang], "").output();
+            let answer =
+                turnwise(&["solve", id, "--lang", lang], sample["input"].as_str().unwrap())
+                    .output();
             assert!(page.contains(answer.lines().next().unwrap()), "{page}");
             assert!(
                 page.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80),

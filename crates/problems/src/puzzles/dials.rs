@@ -1,0 +1,215 @@
+//! The puzzle file.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use toml::de::{DeTable, DeValue};
+use turnwise_engine::dials::{Goal, Minimize, Puzzle};
+use turnwise_text::{Diagnostic, Message, closest, message};
+
+use super::toml_text::{TomlText, Value};
+use super::{CATALOGUE, Layout, PlayerPuzzle};
+
+const KEYS: [&str; 7] = ["positions", "start", "goal", "reversible", "minimize", "dials", "moves"];
+/// The most dials, and the most moves.
+const MOST: usize = 4096;
+
+type Read<T> = Result<T, Diagnostic>;
+
+pub fn limits() -> Message {
+    message!("dials-limits", most = MOST, positions = u32::MAX)
+}
+
+pub fn read(text: &str) -> Read<PlayerPuzzle> {
+    // Text pasted from a web page has these for spaces.
+    let text = text.replace(['\u{a0}', '\u{3000}'], " ");
+    let text = TomlText(&text);
+    let file = File { text, table: text.parse()? };
+    file.check_keys()?;
+
+    let positions = text.integer(file.required("positions")?, 1..=u32::MAX.into())? as u32;
+    let start = file.start(positions)?;
+    let dials = file.dial_names(start.len())?;
+    let goal = file.goal(positions, start.len())?;
+    let (reversible, minimize) = (file.reversible()?, file.minimize()?);
+
+    let reader = MoveReader::new(text, &dials);
+    let moves = file.moves()?;
+    let effects = moves.values().map(|value| reader.effects(value)).collect::<Read<Vec<_>>>()?;
+    let puzzle = Puzzle::new(positions, start, effects)
+        .with_goal(goal)
+        .with_reversible(reversible)
+        .with_minimize(minimize);
+    let moves = moves.keys().map(|name| name.get_ref().to_string()).collect();
+    Ok(PlayerPuzzle { puzzle, layout: Layout::Named { dials, moves } })
+}
+
+fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<Message> {
+    closest(typed, names).map(|name| message!("did-you-mean", name = name))
+}
+
+struct File<'a> {
+    text: TomlText<'a>,
+    table: DeTable<'a>,
+}
+
+impl<'a> File<'a> {
+    fn check_keys(&self) -> Read<()> {
+        if let Some(key) = self.table.keys().find(|key| !KEYS.contains(&&**key.get_ref())) {
+            let name = &**key.get_ref();
+            let help = did_you_mean(name, KEYS)
+                .unwrap_or_else(|| message!("known-keys", keys = KEYS.join(", ")));
+            let fault = self.text.fault(key.span(), message!("unknown-key", name = name));
+            return Err(fault.with_help(help));
+        }
+        // TOML takes `goal = [1, 2]` at the end of the file for one more move.
+        let moves = self.table.get("moves").and_then(|moves| moves.get_ref().as_table());
+        for key in moves.iter().flat_map(|moves| moves.keys()) {
+            let name = &**key.get_ref();
+            if KEYS.contains(&name) && !self.table.contains_key(name) {
+                return Err(self.text.fault(key.span(), message!("key-among-moves", name = name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn required(&self, key: &str) -> Read<&Value<'a>> {
+        self.table.get(key).ok_or_else(|| {
+            let fault = self.text.fault(0..0, message!("missing-key", name = key));
+            fault.with_help(message!("see-dials"))
+        })
+    }
+
+    fn position(&self, value: &Value, positions: u32) -> Read<u32> {
+        let position = self.text.integer(value, 0..=i64::from(positions) - 1);
+        Ok(position.map_err(|fault| fault.with_help(message!("counted-from-zero")))? as u32)
+    }
+
+    fn start(&self, positions: u32) -> Read<Vec<u32>> {
+        let start = self.required("start")?;
+        let dials = start.get_ref().as_array().filter(|dials| !dials.is_empty());
+        let dials = dials.ok_or_else(|| self.text.expected(start, message!("a-list")))?;
+        if let Some(extra) = dials.get(MOST) {
+            return Err(self.too_large(extra.span()));
+        }
+        dials.iter().map(|dial| self.position(dial, positions)).collect()
+    }
+
+    fn too_large(&self, span: Range<usize>) -> Diagnostic {
+        self.text.fault(span, message!("too-large")).with_help(limits())
+    }
+
+    fn dial_names(&self, count: usize) -> Read<Vec<String>> {
+        let Some(list) = self.table.get("dials") else {
+            return Ok(match count {
+                ..=26 => ('A'..='Z').take(count).map(String::from).collect(),
+                _ => (1..=count).map(|number| number.to_string()).collect(),
+            });
+        };
+        let mut names = Vec::new();
+        for value in self.text.one_a_dial(list, count)? {
+            let name = value.get_ref().as_str().filter(|name| !name.trim().is_empty());
+            let name = name.ok_or_else(|| self.text.expected(value, message!("a-name")))?;
+            if names.iter().any(|earlier| earlier == name) {
+                return Err(self.text.fault(value.span(), message!("repeated-dial", name = name)));
+            }
+            names.push(name.to_owned());
+        }
+        Ok(names)
+    }
+
+    fn goal(&self, positions: u32, dials: usize) -> Read<Goal> {
+        let Some(goal) = self.table.get("goal") else { return Ok(Goal::Exactly(vec![0; dials])) };
+        match goal.get_ref() {
+            DeValue::Integer(_) => Ok(Goal::Exactly(vec![self.position(goal, positions)?; dials])),
+            DeValue::Array(_) => {
+                let list = self.text.one_a_dial(goal, dials)?.iter();
+                list.map(|dial| self.position(dial, positions))
+                    .collect::<Read<_>>()
+                    .map(Goal::Exactly)
+            }
+            _ => self.word(goal, &[("equal", Goal::Equal)], message!("a-goal")),
+        }
+    }
+
+    fn reversible(&self) -> Read<bool> {
+        let Some(value) = self.table.get("reversible") else { return Ok(false) };
+        value.get_ref().as_bool().ok_or_else(|| self.text.expected(value, message!("a-boolean")))
+    }
+
+    fn minimize(&self) -> Read<Minimize> {
+        let Some(value) = self.table.get("minimize") else { return Ok(Minimize::default()) };
+        let words = [("presses", Minimize::Presses), ("moves", Minimize::Moves)];
+        self.word(value, &words, message!("a-measure"))
+    }
+
+    fn word<T: Clone>(&self, value: &Value, words: &[(&str, T)], what: Message) -> Read<T> {
+        let typed = value.get_ref().as_str().unwrap_or_default();
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+        found.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
+            let help = did_you_mean(typed, words.iter().map(|(word, _)| *word));
+            self.text.expected(value, what).with_help(help)
+        })
+    }
+
+    fn moves(&self) -> Read<&DeTable<'a>> {
+        let value = self.required("moves")?;
+        let moves = value.get_ref().as_table();
+        let moves = moves.ok_or_else(|| self.text.expected(value, message!("a-table-of-moves")))?;
+        moves.keys().nth(MOST).map_or(Ok(moves), |extra| Err(self.too_large(extra.span())))
+    }
+}
+
+struct MoveReader<'a> {
+    text: TomlText<'a>,
+    names: &'a [String],
+    dials: HashMap<&'a str, usize>,
+    /// Whether every name is one character, so that `"ABD"` can only mean three dials.
+    are_letters: bool,
+}
+
+impl<'a> MoveReader<'a> {
+    fn new(text: TomlText<'a>, names: &'a [String]) -> Self {
+        let dials = names.iter().map(String::as_str).zip(0..).collect();
+        Self { text, names, dials, are_letters: names.iter().all(|n| n.chars().count() == 1) }
+    }
+
+    /// `(dial, steps)` for each dial that the move turns.
+    fn effects(&self, value: &Value<'a>) -> Read<Vec<(usize, i64)>> {
+        let steps = |value| self.text.integer(value, i64::MIN..=i64::MAX);
+        let one_step = |name: &str, value: &Value| Ok((self.dial(name, value.span())?, 1));
+        match value.get_ref() {
+            DeValue::Array(items) if items.first().is_none_or(|item| item.get_ref().is_str()) => {
+                let turn = |item: &Value| match item.get_ref().as_str() {
+                    Some(name) => one_step(name, item),
+                    None => Err(self.text.expected(item, message!("a-name"))),
+                };
+                items.iter().map(turn).collect()
+            }
+            DeValue::Array(_) => {
+                let row = self.text.one_a_dial(value, self.names.len())?.iter().enumerate();
+                row.map(|(dial, item)| Ok((dial, steps(item)?))).collect()
+            }
+            DeValue::Table(turns) => (turns.iter())
+                .map(|(name, item)| Ok((self.dial(name.get_ref(), name.span())?, steps(item)?)))
+                .collect(),
+            DeValue::String(name) if self.dials.contains_key(&**name) => {
+                Ok(vec![one_step(name, value)?])
+            }
+            DeValue::String(names) => (names.split([' ', ',']))
+                .flat_map(|word| word.split_inclusive(|_| self.are_letters))
+                .map(|name| one_step(name, value))
+                .collect(),
+            _ => Err(self.text.expected(value, message!("a-move"))),
+        }
+    }
+
+    fn dial(&self, name: &str, span: Range<usize>) -> Read<usize> {
+        self.dials.get(name).copied().ok_or_else(|| {
+            let (first, last) = (&self.names[0], &self.names[self.names.len() - 1]);
+            let help = did_you_mean(name, self.names.iter().map(String::as_str))
+                .unwrap_or_else(|| message!("known-dials", first = first, last = last));
+            self.text.fault(span, message!("unknown-dial", name = name)).with_help(help)
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! `dials` and `lights` on the command line.
+
+mod about;
+mod answer;
+mod json;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use turnwise_engine::dials::{Certificate, Pattern, Solution};
+use turnwise_problems::puzzles::{Kind, LightsOptions, MAX_BYTES, PlayerPuzzle};
+use turnwise_text::{Message, catalogue, message};
+
+pub use about::{describe, listing, to_json};
+
+use crate::cli::ProblemInput;
+use crate::console::Console;
+use crate::failure::Outcome;
+use crate::source::Source;
+
+catalogue!("../../locales/puzzles");
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
+/// A search that takes longer than this says what it is doing.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub type Answer = Result<Solution, Certificate>;
+
+/// The options that only `lights` takes.
+#[derive(Args)]
+pub struct BoardOptions {
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    on: Option<char>,
+    #[arg(long, value_name = "cross|eight|row-column", ignore_case = true)]
+    pattern: Option<PatternOption>,
+    #[arg(long)]
+    wrap: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PatternOption {
+    Cross,
+    Eight,
+    RowColumn,
+}
+
+impl BoardOptions {
+    /// Refuses them where they would silently do nothing.
+    pub fn forbid(&self) -> Result<(), Message> {
+        let given = self.on.is_some() || self.pattern.is_some() || self.wrap;
+        if given { Err(message!("only-for-lights")) } else { Ok(()) }
+    }
+
+    fn for_reader(&self) -> LightsOptions {
+        let pattern = match self.pattern {
+            None | Some(PatternOption::Cross) => Pattern::Cross,
+            Some(PatternOption::Eight) => Pattern::Eight,
+            Some(PatternOption::RowColumn) => Pattern::RowColumn,
+        };
+        LightsOptions { on: self.on, pattern, wrap: self.wrap }
+    }
+}
+
+pub fn parse_budget(text: &str) -> Result<Duration, Message> {
+    let budget = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    budget.ok_or_else(|| message!("not-a-budget"))
+}
+
+/// `turnwise solve dials` and `turnwise solve lights`.
+pub fn solve(
+    kind: Kind,
+    input: &ProblemInput,
+    budget: Option<Duration>,
+    console: Console,
+) -> Outcome {
+    let puzzle = read(kind, input, console)?;
+    let answer = search(&puzzle, budget, console);
+    if console.json {
+        console.print_json(&json::Report::new(&puzzle, &answer))?;
+    } else {
+        console.out().write_all(answer::text(&puzzle, &answer, console.lang()).as_bytes())?;
+    }
+    if answer.as_ref().is_ok_and(|solution| !solution.is_optimal()) {
+        console.note(&message!("raise-budget"));
+    }
+    Ok(if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn read(kind: Kind, input: &ProblemInput, console: Console) -> Outcome<PlayerPuzzle> {
+    if kind != Kind::Lights {
+        input.board.forbid()?;
+    }
+    let awaited = || {
+        let end = if cfg!(windows) { "Ctrl+Z, Enter" } else { "Ctrl+D" };
+        let sample = kind.sample().lines().map(|line| message!("awaited-line", line = line));
+        [message!("awaited", end = end)].into_iter().chain(sample).collect()
+    };
+    let source = Source::open(input.file.as_deref())?.prompt(console, awaited);
+    source.read_whole(MAX_BYTES, |text| kind.read(text, input.board.for_reader()))
+}
+
+/// The best answer that the budget allows.
+pub fn search(puzzle: &PlayerPuzzle, budget: Option<Duration>, console: Console) -> Answer {
+    let (start, budget) = (Instant::now(), budget.unwrap_or(DEFAULT_BUDGET));
+    let mut owes_a_note = io::stderr().is_terminal() && budget > 2 * PATIENCE;
+    puzzle.puzzle.solve_until(|| {
+        if owes_a_note && start.elapsed() > PATIENCE {
+            console.note(&message!("searching", seconds = budget.as_secs()));
+            owes_a_note = false;
+        }
+        start.elapsed() >= budget
+    })
+}
