@@ -20,6 +20,7 @@
 //! ```
 
 mod catalogue;
+mod decimal;
 mod decode;
 mod diagnostic;
 mod korean;
@@ -28,6 +29,7 @@ mod printable;
 mod suggest;
 
 pub use catalogue::Catalogue;
+pub use decimal::{MAX_DIGITS, write_decimal};
 pub use decode::{decode, read_text};
 pub use diagnostic::{Diagnostic, Position, Spot};
 pub use message::{Argument, Message};

@@ -2,7 +2,9 @@
 //!
 //! A block does not know how far the tree has turned it as a whole, so reads take that `Phase`.
 
-use std::ops::RangeInclusive;
+use std::ops::{BitAnd, BitOr, BitXor, RangeInclusive, Shr};
+
+use fearless_simd::prelude::*;
 
 use super::Gear;
 use super::planes::{Phase, Planes, mask};
@@ -42,33 +44,40 @@ impl Block {
     /// The gears that turn with gear `place`, in a block of `pairs + 1` gears.
     #[inline(always)]
     pub fn run_around(&self, place: usize, pairs: usize, phase: Phase) -> RangeInclusive<usize> {
-        let breaks = !self.meshed_pairs(pairs).at(0, phase);
+        let touching = [Gear::RIGHT, Gear::LEFT].map(|tooth| self.0.at(tooth, phase));
+        let breaks = !meshed_pairs(touching, pairs);
         let first = (u64::BITS - (breaks & mask(0..place)).leading_zeros()) as usize;
         first..=place + (breaks >> place).trailing_zeros() as usize
     }
 
     #[inline(always)]
-    pub fn turn(&mut self, run: RangeInclusive<usize>, step: Phase) {
-        self.0.rotate(*run.start()..run.end() + 1, step);
+    pub fn turn<S: Simd>(&mut self, simd: S, run: RangeInclusive<usize>, step: Phase) {
+        self.0.rotate(simd, *run.start()..run.end() + 1, step);
     }
 
-    /// The phases at which a turn would pass through the whole block, as a lane for the tree.
+    /// Whether a turn would pass through the whole block, as a lane for the tree: it rotates as
+    /// the gears do, and bit 0 is the answer.
     #[inline(always)]
-    pub fn meshed_phases(&self, pairs: usize) -> u8 {
-        self.meshed_pairs(pairs).equal_to(mask(0..STRIDE))
+    pub fn meshed_phases<S: Simd>(&self, simd: S, pairs: usize) -> u8 {
+        let planes = self.0.load(simd);
+        let touching =
+            [planes.slide::<{ Gear::RIGHT }>(planes), planes.slide::<{ Gear::LEFT }>(planes)];
+        meshed_pairs(touching, pairs).simd_eq(mask(0..STRIDE)).to_bitmask() as u8
     }
+}
 
-    /// Lane `i` is the pair of gears `i` and `i + 1`. It rotates as the gears do, and the pair
-    /// meshes when its bit 0 is set.
-    #[inline(always)]
-    fn meshed_pairs(&self, pairs: usize) -> Planes {
-        // Because one of the two is mirrored, a pair's touching teeth lie in the same plane.
-        let differ = self.0.0.map(|plane| plane ^ plane >> 1);
-        let (even, odd) = (mask(0..pairs) & EVEN, mask(0..pairs) & !EVEN);
-        Planes(std::array::from_fn(|j| {
-            differ[(j + Gear::RIGHT) % 8] & even | differ[(j + Gear::LEFT) % 8] & odd
-        }))
-    }
+/// Bit `i` is set where gears `i` and `i + 1` mesh, given the planes of the right and left teeth.
+/// Because one of the two is mirrored, a pair's touching teeth lie in the same plane.
+#[inline(always)]
+fn meshed_pairs<W>([right, left]: [W; 2], pairs: usize) -> W
+where
+    W: Copy
+        + BitXor<Output = W>
+        + BitOr<Output = W>
+        + BitAnd<u64, Output = W>
+        + Shr<u32, Output = W>,
+{
+    ((right ^ right >> 1) & EVEN | (left ^ left >> 1) & !EVEN) & mask(0..pairs)
 }
 
 /// Swaps left and right in the odd lanes.

@@ -22,7 +22,7 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use block::{Block, STRIDE};
 pub use gear::{Direction, Gear, Pole, Turn};
@@ -53,9 +53,9 @@ impl Train {
         let blocks: Vec<_> =
             (0..gears.len()).step_by(STRIDE).map(|first| Block::new(&gears[first..])).collect();
         let mut train = Self { len: gears.len(), tree: Tree::new(blocks.len()), blocks };
-        for index in 0..train.blocks.len() {
-            train.tree.set_meshed(index, train.blocks[index].meshed_phases(train.pairs_in(index)));
-        }
+        dispatch!(Level::new(), simd => for (index, block) in train.blocks.iter().enumerate() {
+            train.tree.set_meshed(simd, index, block.meshed_phases(simd, train.pairs_in(index)));
+        });
         train
     }
 
@@ -66,22 +66,8 @@ impl Train {
     ///
     /// # Panics
     /// If the train has no such gear.
-    #[inline(always)]
     pub fn turn(&mut self, turn: Turn) -> RangeInclusive<usize> {
-        let gear = turn.gear();
-        assert!(gear < self.len, "no such gear");
-        // In the mirror, an odd gear turns the other way.
-        let forwards = (turn.direction() == Direction::Clockwise) == gear.is_multiple_of(2);
-        let step = Phase::step(forwards);
-        let home = gear / STRIDE;
-        let (mut first, mut last) = self.turn_in_block(home, gear % STRIDE, step).into_inner();
-        if first == home * STRIDE && home > 0 {
-            first = self.spread(home, Side::Left, step);
-        }
-        if last == (home + 1) * STRIDE {
-            last = self.spread(home, Side::Right, step);
-        }
-        first..=last
+        dispatch!(Level::new(), simd => self.turn_with(simd, turn))
     }
 
     /// Makes the turns in order. Faster than calling [`turn`](Self::turn) for each.
@@ -93,8 +79,8 @@ impl Train {
     }
 
     fn turn_all_on(&mut self, level: Level, turns: &[Turn]) {
-        dispatch!(level, _ => for &turn in turns {
-            self.turn(turn);
+        dispatch!(level, simd => for &turn in turns {
+            self.turn_with(simd, turn);
         });
     }
 
@@ -110,23 +96,48 @@ impl Train {
         blocks.map(|(index, block)| block.south_poles_on_top(self.tree.phase(index))).sum()
     }
 
+    #[inline(always)]
+    fn turn_with<S: Simd>(&mut self, simd: S, turn: Turn) -> RangeInclusive<usize> {
+        let gear = turn.gear();
+        assert!(gear < self.len, "no such gear");
+        // In the mirror, an odd gear turns the other way.
+        let forwards = (turn.direction() == Direction::Clockwise) == gear.is_multiple_of(2);
+        let step = Phase::step(forwards);
+        let home = gear / STRIDE;
+        let (mut first, mut last) =
+            self.turn_in_block(simd, home, gear % STRIDE, step).into_inner();
+        if first == home * STRIDE && home > 0 {
+            first = self.spread(simd, home, Side::Left, step);
+        }
+        if last == (home + 1) * STRIDE {
+            last = self.spread(simd, home, Side::Right, step);
+        }
+        first..=last
+    }
+
     /// Turns the gears of one block that mesh with its gear `place`, and returns them.
     #[inline(always)]
-    fn turn_in_block(&mut self, index: usize, place: usize, step: Phase) -> RangeInclusive<usize> {
+    fn turn_in_block<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        place: usize,
+        step: Phase,
+    ) -> RangeInclusive<usize> {
         let pairs = self.pairs_in(index);
         let block = &mut self.blocks[index];
         let run = block.run_around(place, pairs, self.tree.phase(index));
-        block.turn(run.clone(), step);
-        self.tree.set_meshed(index, block.meshed_phases(pairs));
+        block.turn(simd, run.clone(), step);
+        self.tree.set_meshed(simd, index, block.meshed_phases(simd, pairs));
         index * STRIDE + run.start()..=index * STRIDE + run.end()
     }
 
     /// Carries a turn on past one end of block `home`, and returns the last gear that it reaches.
     #[inline(always)]
-    fn spread(&mut self, home: usize, side: Side, step: Phase) -> usize {
-        match (self.tree.turn_meshed_blocks(home, side, step), side) {
-            (Some(block), Side::Left) => *self.turn_in_block(block, STRIDE, step).start(),
-            (Some(block), Side::Right) => *self.turn_in_block(block, 0, step).end(),
+    fn spread<S: Simd>(&mut self, simd: S, home: usize, side: Side, step: Phase) -> usize {
+        match (self.tree.turn_meshed_blocks(simd, home, side, step), side) {
+            (Some(block), Side::Left) => *self.turn_in_block(simd, block, STRIDE, step).start(),
+            (Some(block), Side::Right) => *self.turn_in_block(simd, block, 0, step).end(),
             // The last block never meshes throughout, so only the left end can be run into.
             (None, _) => 0,
         }

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Range};
 
+use fearless_simd::{mask64x8, prelude::*, u64x8};
+
 /// A number of steps of rotation, modulo 8.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Phase(u8);
@@ -53,28 +55,32 @@ impl Planes {
         self.0[phase.source_of(position)]
     }
 
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
+        u64x8::load_array_ref(simd, &self.0)
+    }
+
     /// Rotates the lanes in `lanes` by one step, forwards or back.
     #[inline(always)]
-    pub fn rotate(&mut self, lanes: Range<usize>, step: Phase) {
-        let (old, moving) = (*self, mask(lanes));
-        let forwards = if step == Phase::step(true) { moving } else { 0 };
-        let back = moving ^ forwards;
-        self.0 = std::array::from_fn(|j| {
-            old.0[j] & !moving | old.0[(j + 7) % 8] & forwards | old.0[(j + 1) % 8] & back
-        });
-    }
-
-    /// Bit `j` is set where word `j` equals `word`.
-    #[inline(always)]
-    pub fn equal_to(&self, word: u64) -> u8 {
-        (0..8).fold(0, |bits, j| bits | u8::from(self.0[j] == word) << j)
+    pub fn rotate<S: Simd>(&mut self, simd: S, lanes: Range<usize>, step: Phase) {
+        let (old, moving) = (self.load(simd), mask(lanes));
+        let forwards = std::hint::select_unpredictable(step == Phase::step(true), moving, 0);
+        let (ahead, back) =
+            (old.slide::<7>(old) & forwards, old.slide::<1>(old) & (moving ^ forwards));
+        (old & !moving | ahead | back).store_array(&mut self.0);
     }
 
     #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, bits: u8) {
-        for (j, word) in self.0.iter_mut().enumerate() {
-            *word = *word & !(1 << lane) | u64::from(bits >> j & 1) << lane;
-        }
+    pub fn set_lane<S: Simd>(&mut self, simd: S, lane: usize, bits: u8) {
+        let old = self.load(simd);
+        let set = mask64x8::from_bitmask(simd, bits.into());
+        set.select(old | 1 << lane, old & !(1 << lane)).store_array(&mut self.0);
+    }
+
+    /// The bits that are set in every lane.
+    #[inline(always)]
+    pub fn common_bits<S: Simd>(&self, simd: S) -> u8 {
+        self.load(simd).simd_eq(u64::MAX).to_bitmask() as u8
     }
 }
 

@@ -7,6 +7,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::planes::{Phase, Planes, mask};
 
 pub const CHILDREN: usize = 64;
@@ -30,6 +32,8 @@ struct Node {
 pub struct Tree {
     /// From the blocks' parents up to the root.
     levels: Vec<Vec<Node>>,
+    /// How many levels, from the lowest, have ever turned a child. Short runs leave it at 0.
+    turned_levels: usize,
 }
 
 impl Tree {
@@ -45,7 +49,7 @@ impl Tree {
             blocks = blocks.div_ceil(CHILDREN);
             levels.push(vec![empty.clone(); blocks]);
         }
-        Self { levels }
+        Self { levels, turned_levels: 0 }
     }
 
     /// How far a block has been turned as a whole.
@@ -56,14 +60,27 @@ impl Tree {
 
     /// Records the phases at which a block meshes throughout.
     #[inline(always)]
-    pub fn set_meshed(&mut self, block: usize, phases: u8) {
-        self.report(0, block, phases);
+    pub fn set_meshed<S: Simd>(&mut self, simd: S, block: usize, phases: u8) {
+        self.report(simd, 0, block, phases);
     }
 
     /// Turns the fully meshed blocks that follow `home` on one side. Returns the block after
     /// them, unless the row ends there.
     #[inline(always)]
-    pub fn turn_meshed_blocks(&mut self, home: usize, side: Side, step: Phase) -> Option<usize> {
+    pub fn turn_meshed_blocks<S: Simd>(
+        &mut self,
+        simd: S,
+        home: usize,
+        side: Side,
+        step: Phase,
+    ) -> Option<usize> {
+        let next = match side {
+            Side::Left => home - 1,
+            Side::Right => home + 1,
+        };
+        if self.levels[0][next / CHILDREN].reported[next % CHILDREN] == 0 {
+            return Some(next);
+        }
         // Climb until a sibling on that side stops the run, then descend into that sibling.
         let (mut level, mut index) = (0, home);
         let mut stop = loop {
@@ -75,13 +92,13 @@ impl Tree {
                 Side::Right => index % CHILDREN + 1..CHILDREN,
             };
             index /= CHILDREN;
-            match self.turn_children(level, index, siblings, side, step) {
+            match self.turn_children(simd, level, index, siblings, side, step) {
                 Some(stop) => break stop,
                 None => level += 1,
             }
         };
         for level in (0..level).rev() {
-            let child = self.turn_children(level, stop, 0..CHILDREN, side, step);
+            let child = self.turn_children(simd, level, stop, 0..CHILDREN, side, step);
             stop = child.expect("a node that does not mesh has a child that does not");
         }
         Some(stop)
@@ -90,8 +107,9 @@ impl Tree {
     /// Turns a node's `children`, going towards `side`, up to the first that does not mesh
     /// throughout. Returns that child's index in its own level.
     #[inline(always)]
-    fn turn_children(
+    fn turn_children<S: Simd>(
         &mut self,
+        simd: S,
         level: usize,
         index: usize,
         children: Range<usize>,
@@ -111,14 +129,15 @@ impl Tree {
             (Some(stop), Side::Right) => children.start..stop,
         };
         if !run.is_empty() {
-            node.meshed.rotate(run.clone(), step);
+            self.turned_levels = self.turned_levels.max(level + 1);
+            node.meshed.rotate(simd, run.clone(), step);
             let (first, len) = (run.start as u8, run.len() as u8);
             // The whole line is visited, which makes this one vector operation.
             for (turned, child) in node.turned.iter_mut().zip(0u8..) {
                 *turned += if child.wrapping_sub(first) < len { step } else { Phase::default() };
             }
-            let phases = node.meshed.equal_to(u64::MAX);
-            self.report(level + 1, index, phases);
+            let phases = node.meshed.common_bits(simd);
+            self.report(simd, level + 1, index, phases);
         }
         stop.map(|child| index * CHILDREN + child)
     }
@@ -127,7 +146,7 @@ impl Tree {
     #[inline(always)]
     fn phase_from(&self, level: usize, mut index: usize) -> Phase {
         let mut phase = Phase::default();
-        for nodes in &self.levels[level..] {
+        for nodes in self.levels.get(level..self.turned_levels).unwrap_or_default() {
             phase += nodes[index / CHILDREN].turned[index % CHILDREN];
             index /= CHILDREN;
         }
@@ -136,14 +155,14 @@ impl Tree {
 
     /// Passes a child's new lane up from `level`, as far as it changes anything.
     #[inline(always)]
-    fn report(&mut self, level: usize, mut index: usize, mut phases: u8) {
+    fn report<S: Simd>(&mut self, simd: S, level: usize, mut index: usize, mut phases: u8) {
         for nodes in &mut self.levels[level..] {
             let (node, child) = (&mut nodes[index / CHILDREN], index % CHILDREN);
             if std::mem::replace(&mut node.reported[child], phases) == phases {
                 return;
             }
-            node.meshed.set_lane(child, node.turned[child].rotate(phases));
-            phases = node.meshed.equal_to(u64::MAX);
+            node.meshed.set_lane(simd, child, node.turned[child].rotate(phases));
+            phases = node.meshed.common_bits(simd);
             index /= CHILDREN;
         }
     }

@@ -16,14 +16,14 @@ pub const LAST_ROUND: usize = 1 << 16;
 /// A round pops one balloon in this many.
 const ROUND_SHARE: usize = 3;
 
-pub fn pop_all(level: Level, notes: Vec<i32>, emit: Emit) {
+pub fn pop_all(level: Level, mut notes: Vec<i32>, emit: Emit) {
     let mut live = notes.len();
-    let mut buffer = Buffer::zeroed(2 * live + round_len(live).max(LAST_ROUND.min(live)));
-    let (packed_notes, rest) = buffer.split_at_mut(live);
-    let (balloons, popped) = rest.split_at_mut(live);
+    let mut buffer = Buffer::zeroed(live + round_len(live).max(LAST_ROUND.min(live)));
+    let (packed_notes, popped) = buffer.split_at_mut(live);
     let packed_notes: &mut [i32] = bytemuck::cast_slice_mut(packed_notes);
     packed_notes.copy_from_slice(&notes);
-    drop(notes);
+    // The notes' old memory now says which balloon each packed note belongs to.
+    let balloons: &mut [u32] = bytemuck::cast_slice_mut(&mut notes);
     balloons.iter_mut().zip(0..).for_each(|(balloon, number)| *balloon = number);
 
     let (mut gap, mut step) = (0, FIRST_STEP);
@@ -39,12 +39,11 @@ pub fn pop_all(level: Level, notes: Vec<i32>, emit: Emit) {
                 return;
             }
         }
-        live = 0;
-        walker.live_slots().for_each(|slot| {
-            packed_notes[live] = packed_notes[slot];
-            balloons[live] = balloons[slot];
-            live += 1;
+        dispatch!(level, simd => {
+            walker.pack(simd, bytemuck::cast_slice_mut(&mut packed_notes[..live]));
+            walker.pack(simd, &mut balloons[..live]);
         });
+        live -= popped.len();
         gap = walker.gap();
     }
 }

@@ -15,7 +15,7 @@
 //! | branch | 32 leaves | 65,536, the most that 16-bit counts allow |
 //! | trunk, as many as needed | 16, with 32-bit counts | 16 times the level below |
 
-use fearless_simd::{prelude::*, u16x32, u32x16};
+use fearless_simd::{mask32x16, prelude::*, u16x32, u32x16};
 
 use super::word::nth_set_bit;
 
@@ -58,12 +58,15 @@ impl LiveSet {
     }
 
     /// The first half of a removal: lowers the counts above the leaves, and returns the leaf that
-    /// holds the slot and its rank there.
+    /// holds the slot and its rank there. It is quicker if the slot is near `guess`.
     #[inline(always)]
-    pub fn remove_above<S: Simd>(&mut self, simd: S, mut rank: u32) -> (usize, u32) {
+    pub fn remove_above<S: Simd>(&mut self, simd: S, mut rank: u32, guess: usize) -> (usize, u32) {
         let mut node = 0;
+        let mut span_bits = BRANCH_SLOTS.ilog2() + WIDE.ilog2() * self.trunk.len() as u32;
         for level in &mut self.trunk {
-            node = node * WIDE + level[node].descend(simd, &mut rank);
+            span_bits -= WIDE.ilog2();
+            node =
+                node * WIDE + level[node].descend_to(simd, &mut rank, (guess >> span_bits) % WIDE);
         }
         (node * NARROW + self.branches[node].descend(simd, &mut rank), rank)
     }
@@ -84,15 +87,28 @@ impl LiveSet {
         u32::from(counts.0[NARROW - 1]) + words[NARROW - 1].count_ones()
     }
 
-    /// The live slots in ascending order.
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.leaves.iter().flat_map(|leaf| leaf.words).enumerate().flat_map(|(index, mut word)| {
-            (0..word.count_ones()).map(move |_| {
-                let bit = word.trailing_zeros() as usize;
-                word &= word - 1;
-                index * WORD_SLOTS + bit
-            })
-        })
+    /// Moves the values of the live slots to the front, in order.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&self, simd: S, values: &mut [u32]) {
+        const LANES: usize = 16;
+        let (mut slot, mut packed) = (0, 0);
+        for word in self.leaves.iter().flat_map(|leaf| leaf.words) {
+            for shift in (0..WORD_SLOTS).step_by(LANES) {
+                let mut live = (word >> shift) as u16;
+                if let Some(group) = values.get(slot..slot + LANES) {
+                    let kept = u32x16::from_slice(simd, group)
+                        .compress(mask32x16::from_bitmask(simd, live.into()));
+                    kept.store_slice(&mut values[packed..packed + LANES]);
+                    packed += live.count_ones() as usize;
+                } else {
+                    while live != 0 {
+                        values[packed] = values[slot + live.trailing_zeros() as usize];
+                        (packed, live) = (packed + 1, live & (live - 1));
+                    }
+                }
+                slot += LANES;
+            }
+        }
     }
 }
 
@@ -129,3 +145,19 @@ macro_rules! descend {
 
 descend!(u16, NARROW, u16x32);
 descend!(u32, WIDE, u32x16);
+
+impl Counts<u32, WIDE> {
+    /// As `descend`. The trunk's children are so large that a guess is nearly always right, and
+    /// then the processor runs ahead on it without waiting for the comparison.
+    #[inline(always)]
+    fn descend_to<S: Simd>(&mut self, simd: S, rank: &mut u32, guess: usize) -> usize {
+        let (start, end) = (self.0[guess], self.0.get(guess + 1).copied().unwrap_or(u32::MAX));
+        if !(start..end).contains(rank) {
+            std::hint::cold_path();
+            return self.descend(simd, rank);
+        }
+        self.descend(simd, &mut { *rank });
+        *rank -= start;
+        guess
+    }
+}

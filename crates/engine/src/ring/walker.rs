@@ -31,15 +31,17 @@ impl Walker {
         let offset = step - i32::from(step > 0);
         let mut rank_in_leaf = (self.gap - self.live_before_leaf).wrapping_add_signed(offset);
         if rank_in_leaf < self.live_in_leaf {
-            self.set.remove_above(simd, self.live_before_leaf);
+            self.set.remove_above(simd, self.live_before_leaf, self.leaf * LEAF_SLOTS);
             self.gap = self.live_before_leaf + rank_in_leaf;
         } else {
-            let rank = self.gap + offset.rem_euclid(self.live as i32) as u32;
-            self.gap = rank.min(rank.wrapping_sub(self.live));
-            (self.leaf, rank_in_leaf) = self.set.remove_above(simd, self.gap);
-            let slots_an_item = self.len as f32 / self.live as f32;
-            let slots_in_1024 = (slots_an_item * 1024.0) as usize;
-            on_guess(self.leaf * LEAF_SLOTS + rank_in_leaf as usize * slots_in_1024 / 1024);
+            // The one division does not depend on the step, so it runs while that is awaited.
+            let inverse = u64::MAX / u64::from(self.live);
+            self.gap = self.wrap(offset, inverse);
+            // Where an item would be if the live ones were spread evenly.
+            let slots_in_65536 = ((inverse >> 32) * u64::from(self.len)) >> 16;
+            let spread = |rank: u32| ((u64::from(rank) * slots_in_65536) >> 16) as usize;
+            (self.leaf, rank_in_leaf) = self.set.remove_above(simd, self.gap, spread(self.gap));
+            on_guess(self.leaf * LEAF_SLOTS + spread(rank_in_leaf));
             self.live_before_leaf = self.gap - rank_in_leaf;
             self.live_in_leaf = self.set.live_in_leaf(self.leaf);
         }
@@ -48,11 +50,23 @@ impl Walker {
         self.set.remove_in_leaf(simd, self.leaf, rank_in_leaf)
     }
 
+    /// `gap + offset` modulo `live`, by two multiplications. Lemire, Kaser and Kurz ("Faster
+    /// remainder by direct computation") show it exact for a 33-bit number and a 31-bit divisor.
+    #[inline(always)]
+    fn wrap(&self, offset: i32, inverse: u64) -> u32 {
+        let whole_laps = self.live << self.live.leading_zeros();
+        let rank = (u64::from(self.gap) + u64::from(whole_laps)).wrapping_add_signed(offset.into());
+        let fraction = inverse.wrapping_add(1).wrapping_mul(rank);
+        ((u128::from(fraction) * u128::from(self.live)) >> 64) as u32
+    }
+
     pub fn gap(&self) -> u32 {
         self.gap
     }
 
-    pub fn live_slots(&self) -> impl Iterator<Item = usize> {
-        self.set.slots()
+    /// Moves the values of the live slots to the front.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&self, simd: S, values: &mut [u32]) {
+        self.set.pack(simd, values);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use turnwise_engine::ring::Ring;
-use turnwise_text::{Catalogue, catalogue};
+use turnwise_text::{Catalogue, MAX_DIGITS, catalogue, write_decimal};
 
 use crate::rules::Puzzle;
 
@@ -50,13 +50,13 @@ impl<const GAP: usize> List<GAP> {
 
     /// Puts the items into `text`, each after a separator, and returns the length.
     fn format(&self, items: &[u32], text: &mut Vec<u8>) -> usize {
-        text.clear();
-        let mut digits = itoa::Buffer::new();
-        for item in items {
-            text.extend_from_slice(&self.separator);
-            text.extend_from_slice(digits.format(item + 1).as_bytes());
-        }
-        text.len()
+        let most = items.len() * (GAP + MAX_DIGITS);
+        text.resize(text.len().max(most), 0);
+        items.iter().fold(0, |len, item| {
+            let room = &mut text[len..len + GAP + MAX_DIGITS];
+            room[..GAP].copy_from_slice(&self.separator);
+            len + GAP + write_decimal(item + 1, &mut room[GAP..])
+        })
     }
 }
 

@@ -31,8 +31,7 @@ pub const RUST_FLAGS: &str = "-Ctarget-feature=+crt-static";
 pub const NODE_FLAGS: &str = "--stack-size=65536";
 
 /// Standard input is a socket to us, `$0` is the real input, and the rest is the command.
-const ORPHAN_MAKER: &str =
-    r#"exec 3<&0; { read -r _ <&3 && exec "$@" <"$0" 3<&-; } & echo $! >&3"#;
+const ORPHAN_MAKER: &str = r#"exec 3<&0; { read -r _ <&3 && exec "$@" <"$0" 3<&-; } & echo $! >&3"#;
 
 pub fn prepare() {
     let _ = process::set_child_subreaper(Some(process::getpid()));

@@ -140,7 +140,9 @@ fn quoted_after_first(words: &[OsString]) -> String {
 pub fn fault(ending: Ending) -> Option<Fault> {
     let Ending::Failed(status) = ending else { return None };
     match status {
-        Foundation::STATUS_ACCESS_VIOLATION | Foundation::STATUS_STACK_OVERFLOW => Some(Fault::BadAccess),
+        Foundation::STATUS_ACCESS_VIOLATION | Foundation::STATUS_STACK_OVERFLOW => {
+            Some(Fault::BadAccess)
+        }
         Foundation::STATUS_INTEGER_DIVIDE_BY_ZERO => Some(Fault::Arithmetic),
         Foundation::STATUS_STACK_BUFFER_OVERRUN => Some(Fault::Abort),
         Foundation::STATUS_ILLEGAL_INSTRUCTION => Some(Fault::Trap),
