@@ -1,5 +1,9 @@
 //! Problems about a row of gears.
 
+use std::mem::take;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
 use turnwise_engine::gears::{Direction, Gear, Pole, Train, Turn};
 use turnwise_shape::{Input, Shape, Values};
 use turnwise_text::{Catalogue, Diagnostic, catalogue};
@@ -8,11 +12,38 @@ use crate::rules::Puzzle;
 
 catalogue!("../../locales/gears");
 
+/// From this many turns on, one core makes them while another is still reading.
+const TWO_CORES_FROM: usize = 1 << 14;
+
 /// Gears and the turns to make.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Gears {
     pub gears: Vec<Gear>,
     pub turns: Vec<Turn>,
+    /// The train after all turns, if that was worked out during reading.
+    outcome: Option<Train>,
+}
+
+impl Gears {
+    pub fn new(gears: Vec<Gear>, turns: Vec<Turn>) -> Self {
+        Self { gears, turns, outcome: None }
+    }
+
+    /// Adds the turns that are still to come, making each as it arrives.
+    fn with_later_turns(mut self, later: Receiver<Vec<Turn>>) -> Self {
+        let mut train = self.train();
+        for turns in later {
+            train.turn_all(&turns);
+            self.turns.extend(turns);
+        }
+        Self { outcome: Some(train), ..self }
+    }
+
+    fn train(&self) -> Train {
+        let mut train = Train::new(&self.gears);
+        train.turn_all(&self.turns);
+        train
+    }
 }
 
 impl Puzzle for Gears {
@@ -22,21 +53,32 @@ impl Puzzle for Gears {
         &CATALOGUE
     }
 
-    fn solve(self) -> Train {
-        let mut train = Train::new(&self.gears);
-        train.turn_all(&self.turns);
-        train
+    fn solve(mut self) -> Train {
+        self.outcome.take().unwrap_or_else(|| self.train())
     }
 }
 
 /// Reads one train, whose gears are words named `teeth`.
 pub fn read(shape: &Shape, input: Input) -> Result<Vec<Gears>, Diagnostic> {
-    let mut puzzle = Gears::default();
-    shape.read_in_batches(input, |values| {
-        puzzle.gears.extend(values.letters("teeth").as_chunks().0.iter().copied().map(gear));
-        puzzle.turns.extend(turns(values));
-    })?;
-    Ok(vec![puzzle])
+    thread::scope(|scope| {
+        let (mut gears, mut early, mut second_core) = (Vec::new(), Vec::new(), None);
+        shape.read_in_batches(input, |values| {
+            gears.extend(values.letters("teeth").as_chunks().0.iter().copied().map(gear));
+            early.extend(turns(values));
+            if second_core.is_none() && early.len() >= TWO_CORES_FROM {
+                let (sender, later) = mpsc::sync_channel(64);
+                let puzzle = Gears::new(take(&mut gears), Vec::new());
+                second_core = Some((sender, scope.spawn(|| puzzle.with_later_turns(later))));
+            }
+            if let Some((sender, _)) = &second_core {
+                sender.send(take(&mut early)).expect("the other thread takes every batch");
+            }
+        })?;
+        Ok(vec![match second_core.map(|(_, thread)| thread) {
+            Some(thread) => thread.join().expect("valid turns do not panic"),
+            None => Gears::new(gears, early),
+        }])
+    })
 }
 
 /// The gear whose teeth are the low bits of these bytes, which suits digits and numbers alike.

@@ -75,3 +75,13 @@ fn every_listed_problem_shows_a_sample_that_solves() {
         }
     }
 }
+
+#[test]
+fn no_turn_of_a_long_input_is_lost() {
+    // The single south pole is on top only after a multiple of eight turns.
+    for (turns, south) in [(100_000, "1\n"), (100_001, "0\n")] {
+        let input = format!("1\n10000000\n{turns}\n{}", "1 1\n".repeat(turns));
+        assert_eq!(turnwise(&["solve", "15662"], &input).output(), south);
+        assert!(turnwise(&["solve", "15662"], input + "1").refusal().contains("goes on after"));
+    }
+}
