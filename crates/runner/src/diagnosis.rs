@@ -1,5 +1,9 @@
 //! Says in words what went wrong in a run.
 
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use turnwise_text::{Message, catalogue, message};
 
 use crate::os::{self, Fault};
@@ -67,16 +71,37 @@ pub fn hint(run: &Run, compiled: Option<&Compiled>) -> Option<Message> {
 
 /// A file that the source names, and that the program really tries to open.
 fn local_file(run: &Run, compiled: &Compiled) -> Option<String> {
+    missing_file(run).or_else(|| match std::fs::read(compiled.build.executable()) {
+        Ok(executable) => file_in_executable(&compiled.code, &executable),
+        Err(_) => file_on_this_machine(&compiled.code),
+    })
+}
+
+/// The name in a runtime's complaint.
+fn missing_file(run: &Run) -> Option<String> {
     let not_found = regex("FileNotFound|NoSuchFile|ENOENT:");
-    let complaint = run.stderr.lines().rfind(|line| not_found.is_match(line));
-    let named = regex(r#"'([^']+)'$|Exception: (.+?)(?: \(.*\))?$"#);
-    if let Some(found) = complaint.and_then(|line| named.captures(line)) {
-        return Some(found.get(1).or(found.get(2))?.as_str().to_owned());
-    }
-    // C and C++ fail silently. A name in a comment or behind `#ifndef ONLINE_JUDGE` is harmless,
-    // and is not in the executable.
-    let executable = std::fs::read(compiled.build.executable()).ok()?;
-    let literal = regex(r#"(?i)"(?:[^"\n]*[/\\])?([^"\n/\\]+\.(?:txt|inp?|out|dat))""#);
-    let mut names = literal.captures_iter(&compiled.code).map(|found| found[1].to_owned());
-    names.find(|name| memchr::memmem::find(&executable, name.as_bytes()).is_some())
+    let complaint = run.stderr.lines().rfind(|line| not_found.is_match(line))?;
+    let found = regex(r"'([^']+)'$|Exception: (.+?)(?: \(.*\))?$").captures(complaint)?;
+    Some(found.get(1).or(found.get(2))?.as_str().to_owned())
+}
+
+/// With a full path, the file opens even from an empty folder, and the program ignores its input.
+fn file_on_this_machine(code: &str) -> Option<String> {
+    let is_comment = |line: &&str| line.trim_start().starts_with(['#', '/', '*']);
+    let mut names = code.lines().filter(|line| !is_comment(line)).flat_map(data_files);
+    names.find(|name| Path::new(name).is_absolute() && Path::new(name).is_file())
+}
+
+/// C and C++ fail silently. A name in a comment or behind `#ifndef ONLINE_JUDGE` is harmless, and
+/// is not in the executable.
+fn file_in_executable(code: &str, executable: &[u8]) -> Option<String> {
+    let is_kept = |name: &String| memchr::memmem::find(executable, name.as_bytes()).is_some();
+    data_files(code).find(is_kept)
+}
+
+/// The string literals that look like the name of an input or output file.
+fn data_files(code: &str) -> impl Iterator<Item = String> {
+    static LITERAL: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"(?i)["']([^"'\n]+\.(?:txt|inp?|out|dat))["']"#));
+    LITERAL.captures_iter(code).map(|found| found[1].replace(r"\\", r"\"))
 }

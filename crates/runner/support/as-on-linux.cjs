@@ -4,9 +4,11 @@
 
 const fs = require("node:fs");
 const { readFileSync } = fs;
+// Baekjoon runs programs in the root folder, so relative paths work there too.
+const STDIN = new Set(["/dev/stdin", "dev/stdin", "./dev/stdin"]);
 
 Object.defineProperty(process, "platform", { value: "linux" });
 Object.assign(fs, {
   /** @param {Parameters<typeof readFileSync>} parameters */
-  readFileSync: (...[path, options]) => readFileSync(path === "/dev/stdin" ? 0 : path, options),
+  readFileSync: (...[path, options]) => readFileSync(STDIN.has(String(path)) ? 0 : path, options),
 });

@@ -72,7 +72,11 @@ fn a_lost_identifier_is_blamed_on_the_encoding() {
 #[test]
 fn reading_a_local_file_gets_a_hint() {
     require!("java", "py", "c", "js");
+    let folder = tempfile::tempdir().unwrap();
+    let full_path = folder.path().join("input.txt");
+    std::fs::write(&full_path, "1").unwrap();
     for (name, code) in [
+        ("a.py", format!("print(open({full_path:?}).read())")),
         ("a.java", java("System.setIn(new FileInputStream(\"input.txt\"));")),
         ("a.py", "open('input.txt')".into()),
         ("a.js", "require('fs').readFileSync('./input.txt')".into()),
@@ -99,6 +103,18 @@ fn input_is_a_regular_file() {
     require!("py");
     let program = build("a.py", "import os\nprint(os.read(0, os.fstat(0).st_size).decode())");
     assert_eq!(output(&run(&program, "1 2 3")), "1 2 3");
+}
+
+#[test]
+fn node_reads_its_input_in_each_usual_way() {
+    require!("js");
+    for (name, code) in [
+        ("a.js", "console.log(+require('fs').readFileSync('./dev/stdin', 'utf8'))"),
+        ("a.js", "require('readline').createInterface(process.stdin).on('line', console.log)"),
+        ("a.mjs", "import { readFileSync } from 'fs'; console.log(+readFileSync('/dev/stdin'))"),
+    ] {
+        assert_eq!(output(&run(&build(name, code), "7\n")), "7");
+    }
 }
 
 #[test]
