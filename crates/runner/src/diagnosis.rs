@@ -86,7 +86,11 @@ fn missing_file(run: &Run) -> Option<String> {
 }
 
 /// With a full path, the file opens even from an empty folder, and the program ignores its input.
+/// A program that asks where it runs probably does not open it.
 fn file_on_this_machine(code: &str) -> Option<String> {
+    if code.contains("ONLINE_JUDGE") || code.contains("platform") {
+        return None;
+    }
     let is_comment = |line: &&str| line.trim_start().starts_with(['#', '/', '*']);
     let mut names = code.lines().filter(|line| !is_comment(line)).flat_map(data_files);
     names.find(|name| Path::new(name).is_absolute() && Path::new(name).is_file())

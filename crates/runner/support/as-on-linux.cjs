@@ -3,6 +3,7 @@
 "use strict";
 
 const fs = require("node:fs");
+const process = require("node:process");
 const { readFileSync } = fs;
 // Baekjoon runs programs in the root folder, so relative paths work there too.
 const STDIN = new Set(["/dev/stdin", "dev/stdin", "./dev/stdin"]);

@@ -4,13 +4,12 @@ The standard streams are the real ones: the checker rewinds them between cases.
 The protocol is described in src/warm.rs.
 """
 
+import _socket
 import atexit
 import gc
 import os
 import site
 import sys
-
-import _socket
 
 # Slow to import, and with no state that a fork would share. `random` reseeds itself in a fork.
 PRELOADED = (

@@ -151,7 +151,7 @@ const PYTHON: Language = Language {
     empty_program: "",
     warm: if cfg!(unix) {
         Some(Warm {
-            host: &["/usr/bin/env LD_BIND_NOW=1 {tool} -S {folder}/turnwise_host.py {source}"],
+            host: &["{tool} -S {folder}/turnwise_host.py {source}"],
             unless_it_mentions: &[
                 "fork",
                 "subprocess",
