@@ -2,7 +2,9 @@
 //!
 //! A job runs if its name contains every filter. The method is in `docs/performance.md`.
 
+mod dials;
 mod harness;
+mod peer;
 mod process;
 mod solve;
 
@@ -12,4 +14,5 @@ fn main() {
     process::serve_if_asked();
     let bench = Bench::start();
     solve::run(&bench);
+    dials::run(&bench);
 }

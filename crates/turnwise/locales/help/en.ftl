@@ -30,7 +30,7 @@ option-problem = An id (boj-2346), a short name (balloons) or a Baekjoon number 
 option-file = The input file (default, or -: standard input)
 option-solve-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
 option-on = For lights: the symbol of a light that is on
-option-pattern = For lights: a press flips its cross (default), all eight neighbours, or its row and column
+option-pattern = For lights: what a press flips: cross (default), eight or row-column
 option-wrap = For lights: opposite edges are neighbours
 option-strict = Also refuse sizes above the judge's limits
 

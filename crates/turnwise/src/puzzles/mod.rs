@@ -33,7 +33,7 @@ pub type Answer = Result<Solution, Certificate>;
 pub struct BoardOptions {
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     on: Option<char>,
-    #[arg(long, value_name = "cross|eight|row-column", ignore_case = true)]
+    #[arg(long, ignore_case = true)]
     pattern: Option<PatternOption>,
     #[arg(long)]
     wrap: bool,
