@@ -1,1 +1,9 @@
 value-clock = the clock in row { $outer }, column { $index }
+value-c = the number of cases C
+value-hour = hour { $index } of case { $outer }
+value-boards = the number of boards
+value-n = the size N
+value-light = the light in row { $outer }, column { $index }
+value-row = row { $index }
+value-start = the starting state
+value-goal = the goal state

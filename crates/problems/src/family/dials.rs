@@ -1,8 +1,9 @@
 //! Problems about clocks and lights.
 
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
-use turnwise_engine::dials::{self, Solution};
+use turnwise_engine::dials::{self, Board, Pattern, Solution};
 use turnwise_text::{Catalogue, catalogue};
 
 use crate::rules::Puzzle;
@@ -13,7 +14,17 @@ catalogue!("../../locales/dials");
 const NINE_MOVES: [&str; 9] = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
 
 #[derive(Clone)]
-pub struct Dials(pub dials::Puzzle);
+pub struct Dials {
+    pub puzzle: dials::Puzzle,
+    pub layout: Layout,
+}
+
+/// What the dials are, and how many stand in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Clocks { columns: usize },
+    Lights { columns: usize },
+}
 
 impl Puzzle for Dials {
     /// The cheapest presses, if any reach the goal.
@@ -24,20 +35,47 @@ impl Puzzle for Dials {
     }
 
     fn solve(self) -> Self::Outcome {
-        self.0.solve().ok()
+        self.puzzle.solve().ok()
     }
 }
 
-/// The nine clocks, given in quarter turns past twelve.
+/// Clocks, given in quarter turns past twelve, and the clocks that each move turns by one.
+pub fn clocks(
+    columns: usize,
+    quarters: impl IntoIterator<Item = i64>,
+    moves: impl IntoIterator<Item = impl Iterator<Item = usize>>,
+) -> Dials {
+    let start = quarters.into_iter().map(|quarters| quarters as u32);
+    let moves = moves.into_iter().map(|clocks| clocks.map(|clock| (clock, 1)));
+    Dials { puzzle: dials::Puzzle::new(4, start, moves), layout: Layout::Clocks { columns } }
+}
+
 pub fn nine_clocks(quarters: impl IntoIterator<Item = i64>) -> Dials {
-    let moves = NINE_MOVES.map(|clocks| clocks.bytes().map(|clock| (usize::from(clock - b'A'), 1)));
-    Dials(dials::Puzzle::new(4, quarters.into_iter().map(|quarters| quarters as u32), moves))
+    let moves = NINE_MOVES.map(|clocks| clocks.bytes().map(|clock| usize::from(clock - b'A')));
+    clocks(3, quarters, moves)
+}
+
+pub fn quarters(hours: &[i64]) -> impl Iterator<Item = i64> {
+    hours.iter().map(|hour| hour / 3 % 4)
+}
+
+/// A plain Lights Out board, given row by row.
+pub fn lights(rows: usize, columns: usize, lit: impl IntoIterator<Item = bool>) -> Dials {
+    let board = Board { rows, columns, pattern: Pattern::Cross, wrap: false };
+    Dials { puzzle: board.puzzle(lit), layout: Layout::Lights { columns } }
 }
 
 /// Each move's number as often as it is pressed, on one line.
 pub fn write_moves(solution: Option<Solution>, _: usize, out: &mut dyn Write) -> io::Result<()> {
     let presses = solution.expect("every board of nine clocks can be solved").presses;
-    let moves =
-        (1..).zip(presses).flat_map(|(number, times)| (0..times).map(move |_| number.to_string()));
-    writeln!(out, "{}", moves.collect::<Vec<_>>().join(" "))
+    write_line((1..).zip(presses).flat_map(|(number, times)| repeat_n(number, times as usize)), out)
+}
+
+/// The fewest presses, or -1.
+pub fn write_cost(solution: Option<Solution>, _: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", solution.map_or(-1, |solution| solution.cost as i64))
+}
+
+pub fn write_line(numbers: impl Iterator<Item = i64>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" "))
 }

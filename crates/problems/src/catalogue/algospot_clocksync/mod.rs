@@ -1,0 +1,28 @@
+use super::Entry;
+use crate::family::dials::{self, Dials};
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["algospot-clocksync"], file: include_str!("problem.toml"), rules: &RULES };
+
+const SWITCHES: [&[usize]; 10] = [
+    &[0, 1, 2],
+    &[3, 7, 9, 11],
+    &[4, 10, 14, 15],
+    &[0, 4, 5, 6, 7],
+    &[6, 7, 8, 10, 12],
+    &[0, 2, 14, 15],
+    &[3, 14, 15],
+    &[4, 5, 7, 14, 15],
+    &[1, 2, 3, 4, 5],
+    &[3, 4, 5, 9, 13],
+];
+
+static RULES: Rules<Dials> = Rules {
+    read: |shape, input| {
+        let switches = SWITCHES.map(|clocks| clocks.iter().copied());
+        let case = |hours| dials::clocks(4, dials::quarters(hours), switches.clone());
+        Ok(shape.read(input)?.numbers("hour").chunks(16).map(case).collect())
+    },
+    write: dials::write_cost,
+};

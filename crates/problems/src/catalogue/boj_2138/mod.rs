@@ -1,0 +1,22 @@
+use turnwise_engine::dials::Goal;
+
+use super::Entry;
+use crate::family::dials::{self, Dials};
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["boj-2138"], file: include_str!("problem.toml"), rules: &RULES };
+
+static RULES: Rules<Dials> = Rules {
+    read: |shape, input| {
+        let values = shape.read(input)?;
+        let [start, goal] =
+            ["start", "goal"].map(|word| values.letters(word).iter().map(|&bulb| bulb == b'1'));
+        let Dials { puzzle, layout } = dials::lights(1, start.len(), start);
+        Ok(vec![Dials {
+            puzzle: puzzle.with_goal(Goal::Exactly(goal.map(u32::from).collect())),
+            layout,
+        }])
+    },
+    write: dials::write_cost,
+};

@@ -1,0 +1,16 @@
+use turnwise_engine::ring::Ring;
+
+use super::Entry;
+use crate::family::ring;
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["cses-2163"], file: include_str!("problem.toml"), rules: &RULES };
+
+static RULES: Rules<Ring> = Rules {
+    read: |shape, input| {
+        let values = shape.read(input)?;
+        Ok(vec![Ring::josephus(values.number("N") as usize, values.number("K") as i32 + 1)])
+    },
+    write: |ring, _, out| ring::SPACED.write(ring, out),
+};

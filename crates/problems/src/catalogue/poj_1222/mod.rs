@@ -1,0 +1,22 @@
+use super::Entry;
+use crate::family::dials::{self, Dials};
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["poj-1222"], file: include_str!("problem.toml"), rules: &RULES };
+
+const ROWS: usize = 5;
+const COLUMNS: usize = 6;
+
+static RULES: Rules<Dials> = Rules {
+    read: |shape, input| {
+        let board =
+            |cells: &[i64]| dials::lights(ROWS, COLUMNS, cells.iter().map(|&cell| cell == 1));
+        Ok(shape.read(input)?.numbers("light").chunks(ROWS * COLUMNS).map(board).collect())
+    },
+    write: |solution, board, out| {
+        writeln!(out, "PUZZLE #{board}")?;
+        let presses = solution.expect("every five by six board can be solved").presses;
+        presses.chunks(COLUMNS).try_for_each(|row| dials::write_line(row.iter().copied(), out))
+    },
+};

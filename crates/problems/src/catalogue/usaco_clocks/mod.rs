@@ -1,0 +1,13 @@
+use super::Entry;
+use crate::family::dials::{self, Dials};
+use crate::rules::Rules;
+
+pub static ENTRY: Entry =
+    Entry { names: &["usaco-clocks"], file: include_str!("problem.toml"), rules: &RULES };
+
+static RULES: Rules<Dials> = Rules {
+    read: |shape, input| {
+        Ok(vec![dials::nine_clocks(dials::quarters(shape.read(input)?.numbers("clock")))])
+    },
+    write: dials::write_moves,
+};
