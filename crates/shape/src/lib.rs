@@ -1,4 +1,5 @@
-//! A small language that says what a valid input is.
+//! A small language that says what a valid input is. One description reads and validates
+//! ([`Shape::read`]), generates ([`Shape::generate`]) and shrinks ([`Shape::shrink`]).
 //!
 //! ```
 //! use turnwise_shape::Shape;
@@ -14,13 +15,23 @@
 //! # Ok::<(), turnwise_text::Diagnostic>(())
 //! ```
 
+mod build;
 mod describe;
 mod expr;
+mod generate;
 mod graph;
 mod numbers;
 mod parse;
 mod read;
+mod roles;
+mod shrink;
 mod tree;
 
+#[cfg(test)]
+mod tests;
+
+pub use build::{Case, Weight};
+pub use generate::Recipe;
 pub use read::{Input, Values};
+pub use shrink::{Edit, Stop};
 pub use tree::Shape;

@@ -1,6 +1,13 @@
 //! A set of whole numbers.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
+
+/// A number's place in the order 0, 1, -1, 2, -2, ...
+pub fn complexity(value: i64) -> u128 {
+    2 * u128::from(value.unsigned_abs()) - u128::from(value > 0)
+}
 
 /// Ranges that include both ends, in ascending order and with a gap between each two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +55,49 @@ impl Numbers {
         lens.fold(0, u64::saturating_add)
     }
 
+    /// The member at this index, counting from the least. Past the end, the greatest.
+    #[inline]
+    pub fn nth(&self, mut index: u64) -> i64 {
+        // No early exit: with random indices that branch would be mispredicted half the time.
+        let mut member = 0;
+        let mut found = false;
+        for &(first, last) in &self.0 {
+            let span = first.abs_diff(last);
+            member =
+                select_unpredictable(found, member, first.wrapping_add_unsigned(index.min(span)));
+            found |= index <= span;
+            index = index.wrapping_sub(span).wrapping_sub(1);
+        }
+        member
+    }
+
+    /// How many members are less than `value`.
+    pub fn index_of(&self, value: i64) -> u64 {
+        let below = self.0.iter().filter(|range| range.0 < value);
+        below.map(|&(first, last)| first.abs_diff(last.min(value - 1)) + 1).sum()
+    }
+
+    /// The member closest to `value`; of two, the simpler.
+    #[inline]
+    pub fn nearest(&self, value: i64) -> Option<i64> {
+        if self.contains(value) {
+            return Some(value);
+        }
+        let closest = self.0.iter().map(|&(first, last)| value.clamp(first, last));
+        closest.min_by_key(|&member| (member.abs_diff(value), complexity(member)))
+    }
+
+    /// The members from the simplest on: 0, 1, -1, 2, -2 and so on.
+    pub fn by_simplicity(&self) -> impl Iterator<Item = i64> {
+        let mut up = self.0.iter().flat_map(|&(first, last)| first.max(0)..=last).peekable();
+        let negative = self.0.iter().flat_map(|&(first, last)| first..=last.min(-1));
+        let mut down = negative.rev().peekable();
+        std::iter::from_fn(move || match (up.peek(), down.peek()) {
+            (Some(&high), Some(&low)) if complexity(low) < complexity(high) => down.next(),
+            _ => up.next().or_else(|| down.next()),
+        })
+    }
+
     #[inline]
     pub fn contains(&self, value: i64) -> bool {
         self.contains_all(&[value])
@@ -81,5 +131,16 @@ mod tests {
         numbers.remove(6, i64::MAX);
         assert_eq!(numbers.ranges(), [(1, 2), (4, 5)]);
         assert_eq!(numbers.len(), 4);
+    }
+
+    #[test]
+    fn members_are_found_by_index_distance_and_simplicity() {
+        let mut numbers = Numbers::default();
+        numbers.add(-2, 3);
+        numbers.remove(0, 0);
+        assert_eq!([0, 1, 2, 4, 9].map(|index| numbers.nth(index)), [-2, -1, 1, 3, 3]);
+        assert_eq!([-2, 0, 1, 9].map(|value| numbers.index_of(value)), [0, 2, 2, 5]);
+        assert_eq!([-9, 0, 2].map(|value| numbers.nearest(value).unwrap()), [-2, 1, 2]);
+        assert!(numbers.by_simplicity().eq([1, -1, 2, -2, 3]));
     }
 }

@@ -7,6 +7,7 @@ use turnwise_text::Catalogue;
 use crate::expr::Expr;
 use crate::graph::Graph;
 use crate::numbers::Numbers;
+use crate::roles::Role;
 
 /// The most repeats, array dimensions and word positions that can enclose one value.
 pub const MAX_AXES: usize = 6;
@@ -69,6 +70,7 @@ pub struct Field {
     pub rules: Rules,
     /// For each enclosing axis, the field that its length is worked out from.
     pub axes: Vec<Option<FieldId>>,
+    pub role: Role,
 }
 
 #[derive(Clone)]

@@ -13,6 +13,7 @@ use std::ops::Range;
 use turnwise_text::{Diagnostic, catalogue, message};
 
 use crate::expr::{Expr, Operator};
+use crate::roles::{self, Role};
 use crate::tree::{Domain, Field, FieldId, Item, Kind, Line, MAX_AXES, Repeat, Rules, Shape};
 use cursor::Cursor;
 
@@ -35,6 +36,7 @@ impl Shape {
         if !parser.cursor.rest().is_empty() {
             return Err(parser.cursor.error_here(message!("stray-brace")));
         }
+        roles::assign(&mut parser.fields, &lines);
         Ok(Self { source: text.to_owned(), fields: parser.fields, lines, labels: None })
     }
 }
@@ -213,7 +215,15 @@ impl Parser<'_> {
 
     fn add(&mut self, name: &str, span: Range<usize>, kind: Kind, domain: Domain) -> FieldId {
         let (name, axes) = (name.to_owned(), self.axes.clone());
-        self.fields.push(Field { name, span, kind, domain, rules: Rules::default(), axes });
+        self.fields.push(Field {
+            name,
+            span,
+            kind,
+            domain,
+            rules: Rules::default(),
+            axes,
+            role: Role::default(),
+        });
         self.fields.len() - 1
     }
 

@@ -68,13 +68,11 @@ mod tests {
     #[test]
     fn every_vector_path_finds_the_same_edges_as_a_plain_loop() {
         let best = Level::new();
-        let mut levels = vec![Level::fallback(), Level::baseline(), best];
+        let levels = [Level::fallback(), Level::baseline(), best].map(Some);
         #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
-        );
+        let levels =
+            [&levels[..], &[best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]]
+                .concat();
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         for len in 0..300 {
             let text: Vec<u8> =
@@ -82,7 +80,7 @@ mod tests {
             let in_token = |at: usize| !text[at].is_ascii_whitespace();
             let expected = (0..len).filter(|&at| in_token(at) != (at > 0 && in_token(at - 1)));
             let expected: Vec<_> = expected.map(|at| at as u32).collect();
-            for &level in &levels {
+            for &level in levels.iter().flatten() {
                 let mut edges = Vec::new();
                 let count = scan(level, &text, &mut edges);
                 assert_eq!(edges[..count], expected, "{level:?}");

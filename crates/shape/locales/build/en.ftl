@@ -1,0 +1,2 @@
+too-large = even the smallest input of this shape is too large to generate
+no-value = no input can be generated: the earlier values leave nothing that '{ $name }' can be

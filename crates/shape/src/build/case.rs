@@ -1,0 +1,81 @@
+//! A valid input.
+
+use std::fmt;
+
+use turnwise_text::Diagnostic;
+
+use super::{Atom, Slot, Source, Stuck};
+use crate::read::Values;
+use crate::tree::{FieldId, Kind, Shape};
+
+/// A valid input, laid out as its shape says, and how large it is.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Case {
+    /// The text.
+    pub text: String,
+    /// How far it is from the simplest input.
+    pub weight: Weight,
+    /// The largest value of each of [`Shape::size_names`].
+    pub sizes: Vec<i64>,
+    /// The largest absolute value of any number in it.
+    pub magnitude: u64,
+}
+
+/// Orders inputs: by tokens, then by letters and numbers, then by the sum of their values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Weight {
+    /// How many tokens it has.
+    pub tokens: u64,
+    /// How many numbers and letters it has.
+    pub atoms: u64,
+    pub(super) complexity: u128,
+}
+
+impl Case {
+    /// A text that has no shape, such as one from a generator program.
+    pub fn shapeless(text: String) -> Self {
+        let tokens = text.split_ascii_whitespace().count() as u64;
+        let weight = Weight { tokens, atoms: text.len() as u64, complexity: 0 };
+        Self { text, weight, sizes: Vec::new(), magnitude: 0 }
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl Shape {
+    /// Validates a text and lays it out as the shape says.
+    pub fn case(&self, text: &str) -> Result<Case, Diagnostic> {
+        self.take_apart(text).map(|(case, _)| case)
+    }
+
+    pub(crate) fn take_apart(&self, text: &str) -> Result<(Case, Vec<Atom>), Diagnostic> {
+        let mut source =
+            Replay { shape: self, values: self.read(text)?, taken: vec![0; self.fields.len()] };
+        self.build_with_atoms(&mut source, u64::MAX).map_err(|stuck: Stuck| self.explain(stuck))
+    }
+}
+
+/// Wishes for the values that were read.
+struct Replay<'a> {
+    shape: &'a Shape,
+    values: Values<'a>,
+    taken: Vec<usize>,
+}
+
+impl Source for Replay<'_> {
+    fn wish(&mut self, slot: &Slot) -> i64 {
+        let field: FieldId = slot.field;
+        let (column, next) = (&self.values.columns[field], self.taken[field]);
+        self.taken[field] += 1;
+        match &self.shape.fields[field].kind {
+            Kind::Letters { alphabet, .. } => {
+                alphabet.iter().take_while(|&&letter| letter != column.letters[next]).count() as i64
+            }
+            _ => column.numbers[next],
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! Writing a valid input from a source of wishes.
+//!
+//! A [`Source`] may wish for anything. The builder walks the shape and grants the nearest value
+//! that keeps the input valid. Generating, enumerating and shrinking are then only sources, and
+//! none of them has to know the rules.
+
+mod arrange;
+mod case;
+mod output;
+
+use turnwise_text::{Diagnostic, Spot, catalogue, message};
+
+use crate::numbers::Numbers;
+use crate::tree::{FieldId, Item, Kind, Line, MAX_AXES, Path, Repeat, Shape};
+pub use case::{Case, Weight};
+use output::Output;
+
+catalogue!("../../locales/build");
+
+/// One number, letter, word length or choice of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Atom {
+    pub field: FieldId,
+    pub path: Path,
+    pub value: i64,
+}
+
+/// The place of an atom that is still to be chosen.
+pub struct Slot<'a> {
+    pub field: FieldId,
+    pub path: &'a Path,
+    /// How long each of the field's axes is here.
+    pub lengths: &'a [u32],
+    /// Never empty.
+    pub allowed: &'a Numbers,
+}
+
+pub trait Source {
+    /// A field's slots come in the order of their paths.
+    fn wish(&mut self, slot: &Slot) -> i64;
+}
+
+/// Why the wishes so far lead to no valid input.
+#[derive(Clone, Copy, Debug)]
+pub enum Stuck {
+    NoValue(FieldId),
+    TooLarge,
+}
+
+type Step<T = ()> = Result<T, Stuck>;
+
+impl Shape {
+    /// The input that `source` wishes for, if it takes at most `max_work` atoms and lines.
+    pub(crate) fn build(&self, source: &mut impl Source, max_work: u64) -> Step<Case> {
+        Builder::run(self, source, Output::new(self, max_work, false)).map(|(case, _)| case)
+    }
+
+    pub(crate) fn build_with_atoms(
+        &self,
+        source: &mut impl Source,
+        max_work: u64,
+    ) -> Step<(Case, Vec<Atom>)> {
+        Builder::run(self, source, Output::new(self, max_work, true))
+    }
+
+    pub(crate) fn explain(&self, stuck: Stuck) -> Diagnostic {
+        let Stuck::NoValue(field) = stuck else { return message!("too-large").into() };
+        let field = &self.fields[field];
+        Diagnostic::at(
+            Spot::new(&self.source, field.span.clone()),
+            message!("no-value", name = &field.name),
+        )
+    }
+}
+
+struct Builder<'a, S> {
+    shape: &'a Shape,
+    source: &'a mut S,
+    output: Output<'a>,
+    /// Each field's latest value.
+    scope: Vec<i64>,
+    totals: Vec<i128>,
+    /// Values that had to be chosen together, and are now waiting for their places.
+    planned: Vec<std::vec::IntoIter<i64>>,
+    path: Path,
+    lengths: [u32; MAX_AXES],
+}
+
+impl<'a, S: Source> Builder<'a, S> {
+    fn run(shape: &'a Shape, source: &'a mut S, output: Output<'a>) -> Step<(Case, Vec<Atom>)> {
+        let fields = shape.fields.len();
+        let (scope, totals, planned) =
+            (vec![0; fields], vec![0; fields], vec![Vec::new().into_iter(); fields]);
+        let mut builder = Self {
+            shape,
+            source,
+            output,
+            scope,
+            totals,
+            planned,
+            path: Path::default(),
+            lengths: [0; MAX_AXES],
+        };
+        builder.lines(&shape.lines)?;
+        Ok(builder.output.finish())
+    }
+
+    fn lines(&mut self, lines: &[Line]) -> Step {
+        lines.iter().try_for_each(|line| match line {
+            Line::Items(items) => self.items(items),
+            Line::Repeat(repeat) => self.repeat(repeat),
+            Line::OneOf { form, forms } => {
+                let chosen = self.choose(*form, &self.allowed(*form)?, &[])?;
+                self.items(&forms[chosen as usize])
+            }
+        })
+    }
+
+    fn items(&mut self, items: &[Item]) -> Step {
+        for (index, item) in items.iter().enumerate() {
+            match item.dimensions.is_empty() {
+                true => self.token(item.field, &self.allowed(item.field)?, &items[index + 1..])?,
+                false => self.array(item)?,
+            }
+        }
+        self.output.end_line()
+    }
+
+    fn array(&mut self, item: &Item) -> Step {
+        let field = &self.shape.fields[item.field];
+        let (rows, columns) = item.extent(&self.scope).ok_or(Stuck::NoValue(item.field))?;
+        let (depth, count) = (field.depth(), u64::from(rows) * u64::from(columns));
+        self.output.afford(count)?;
+        if count == 0 {
+            return Ok(());
+        }
+        let dimensions = item.dimensions.len();
+        self.lengths[depth - dimensions..depth].copy_from_slice(&[rows, columns][2 - dimensions..]);
+        let allowed = self.allowed(item.field)?;
+        self.plan(item.field, count, |path, index| item.locate(field, index, columns, path))?;
+        for row in 0..rows {
+            if row > 0 {
+                self.output.end_line()?;
+            }
+            if dimensions == 2 {
+                self.path[depth - 2] = row;
+            }
+            for column in 0..columns {
+                self.path[depth - 1] = column;
+                self.token(item.field, &allowed, &[])?;
+            }
+        }
+        self.path[depth - dimensions..].fill(0);
+        Ok(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Step {
+        let stuck = Stuck::NoValue(repeat.fields.start);
+        let count = repeat.count.count(&self.scope).ok_or(stuck)?;
+        let first = repeat
+            .counter
+            .as_ref()
+            .map_or(Some(0), |(_, first)| first.value(&self.scope))
+            .ok_or(stuck)?;
+        self.output.afford(count.into())?;
+        self.lengths[repeat.depth] = count;
+        let locate = |path: &mut Path, round| path[repeat.depth] = round as u32;
+        for line in &repeat.lines {
+            let Line::Items(items) = line else { continue };
+            for item in items.iter().filter(|item| item.dimensions.is_empty()) {
+                self.plan(item.field, count.into(), locate)?;
+            }
+        }
+        if let Some(graph) = &repeat.graph {
+            let [from, to] = graph.ends.map(|end| self.wishes(end, count.into(), locate));
+            let ((from, vertices), (to, _)) = (from?, to?);
+            let edges = vertices
+                .bounds()
+                .and_then(|all| arrange::edges(from.into_iter().zip(to).collect(), graph, all));
+            let (from, to): (Vec<_>, Vec<_>) =
+                edges.ok_or(Stuck::NoValue(graph.ends[0]))?.into_iter().unzip();
+            (self.planned[graph.ends[0]], self.planned[graph.ends[1]]) =
+                (from.into_iter(), to.into_iter());
+        }
+        for round in 0..count {
+            self.path[repeat.depth] = round;
+            if let Some((counter, _)) = repeat.counter {
+                self.scope[counter] = first.wrapping_add(round.into());
+            }
+            self.output.spend()?;
+            self.lines(&repeat.lines)?;
+        }
+        self.path[repeat.depth] = 0;
+        Ok(())
+    }
+
+    /// Chooses a field's next `count` values at once, if a rule ties them together.
+    fn plan(&mut self, field: FieldId, count: u64, locate: impl Fn(&mut Path, u64)) -> Step {
+        let rules = self.shape.fields[field].rules;
+        if (rules.distinct || rules.sorted) && count > 0 {
+            let (wishes, allowed) = self.wishes(field, count, locate)?;
+            self.planned[field] =
+                arrange::values(wishes, &allowed, rules).ok_or(Stuck::NoValue(field))?.into_iter();
+        }
+        Ok(())
+    }
+
+    fn wishes(
+        &mut self,
+        field: FieldId,
+        count: u64,
+        locate: impl Fn(&mut Path, u64),
+    ) -> Step<(Vec<i64>, Numbers)> {
+        let allowed = self.allowed(field)?;
+        let wishes = (0..count).map(|index| {
+            locate(&mut self.path, index);
+            self.wish(field, &allowed)
+        });
+        Ok((wishes.collect(), allowed))
+    }
+
+    /// Writes one token. `rest` is what follows on its line.
+    #[inline(always)]
+    fn token(&mut self, field: FieldId, allowed: &Numbers, rest: &[Item]) -> Step {
+        match &self.shape.fields[field].kind {
+            Kind::Letters { alphabet, length } => self.word(field, allowed, alphabet, *length),
+            kind => {
+                let value = self.choose(field, allowed, rest)?;
+                self.output.token(kind, value);
+                Ok(())
+            }
+        }
+    }
+
+    fn word(
+        &mut self,
+        field: FieldId,
+        letters: &Numbers,
+        alphabet: &[u8],
+        length: FieldId,
+    ) -> Step {
+        let len = self.choose(length, &self.allowed(length)?, &[])?;
+        let (len, axis) =
+            (u32::try_from(len).map_err(|_| Stuck::TooLarge)?, self.shape.fields[field].depth());
+        self.output.afford(len.into())?;
+        self.lengths[axis] = len;
+        for index in 0..len {
+            self.path[axis] = index;
+            let letter = self.choose(field, letters, &[])?;
+            self.output.letter(alphabet[letter as usize], index == 0);
+        }
+        self.path[axis] = 0;
+        Ok(())
+    }
+
+    /// Settles one atom.
+    #[inline(always)]
+    fn choose(&mut self, id: FieldId, allowed: &Numbers, rest: &[Item]) -> Step<i64> {
+        let (field, stuck) = (&self.shape.fields[id], Stuck::NoValue(id));
+        let value = match (self.planned[id].next(), field.rules.total) {
+            (Some(planned), _) => planned,
+            (None, None) => self.grant(id, allowed, rest).ok_or(stuck)?,
+            (None, Some(cap)) => {
+                self.grant(id, &self.within_total(id, allowed, cap), rest).ok_or(stuck)?
+            }
+        };
+        if let Some(cap) = field.rules.total {
+            self.totals[id] += i128::from(value);
+            if self.totals[id] > cap.into() {
+                return Err(stuck);
+            }
+        }
+        self.scope[id] = value;
+        self.output.atom(Atom { field: id, path: self.path, value })?;
+        Ok(value)
+    }
+
+    /// The value nearest the source's wish that leaves the next on its line something to be.
+    #[inline(always)]
+    fn grant(&mut self, field: FieldId, allowed: &Numbers, rest: &[Item]) -> Option<i64> {
+        let (least, greatest) = allowed.bounds()?;
+        let value = allowed.nearest(self.wish(field, allowed))?;
+        if rest.is_empty() || !self.shape.fields[field].role.bounds {
+            return Some(value);
+        }
+        let candidates = [value, value.saturating_sub(1), value.saturating_add(1), least, greatest];
+        candidates.into_iter().filter(|&value| allowed.contains(value)).find(|&value| {
+            self.scope[field] = value;
+            !rest[0].dimensions.is_empty() || self.allowed(rest[0].field).is_ok()
+        })
+    }
+
+    /// `allowed`, less what would leave the field's later values too little of its total.
+    fn within_total(&self, field: FieldId, allowed: &Numbers, cap: i64) -> Numbers {
+        let axes = 0..self.shape.fields[field].axes.len();
+        let later: i128 =
+            axes.map(|axis| i128::from(self.lengths[axis] - self.path[axis] - 1)).sum();
+        let least = allowed.bounds().map_or(0, |(least, _)| least.max(0));
+        let room = i128::from(cap) - self.totals[field] - later * i128::from(least);
+        let mut allowed = allowed.clone();
+        if let Ok(too_much) = i64::try_from(room + 1) {
+            allowed.remove(too_much, i64::MAX);
+        }
+        allowed
+    }
+
+    #[inline(always)]
+    fn wish(&mut self, field: FieldId, allowed: &Numbers) -> i64 {
+        let lengths = &self.lengths[..self.shape.fields[field].axes.len()];
+        self.source.wish(&Slot { field, path: &self.path, lengths, allowed })
+    }
+
+    fn allowed(&self, field: FieldId) -> Step<Numbers> {
+        let allowed = self.shape.fields[field].domain.resolve(&self.scope);
+        allowed.filter(|allowed| allowed.bounds().is_some()).ok_or(Stuck::NoValue(field))
+    }
+}

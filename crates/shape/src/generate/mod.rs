@@ -1,0 +1,128 @@
+//! Making inputs: random ones of a given size, and all of the simplest ones.
+
+mod simplest;
+mod style;
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use turnwise_text::Diagnostic;
+
+use crate::build::{Case, Slot, Source, Stuck};
+use crate::tree::{FieldId, Shape};
+use style::{Style, Values, log_uniform};
+
+/// How often a dead end is answered with another try.
+const ATTEMPTS: u32 = 200;
+/// An input has up to this many atoms for each unit of its size, or else `MIN_WORK`.
+const WORK_A_UNIT: u64 = 20;
+const MIN_WORK: u64 = 8_000_000;
+/// Sizes inside other sizes share this much between them, unless the size itself is more.
+const NESTED_TOTAL: u64 = 200_000;
+
+/// What kind of random input to make. The same recipe always gives the same input.
+#[derive(Clone, Copy, Debug)]
+pub enum Recipe {
+    /// Every count is as near the size as it can be, and every value is uniformly random.
+    Plain,
+    /// Every count is as near the size as it can be, and the values come in some pattern.
+    Full,
+    /// One count is near the size, the others are anything up to it, and the values come in some
+    /// pattern: small, extreme, repeated, skewed, ordered or uniform.
+    Varied,
+}
+
+impl Shape {
+    /// A random valid input. Fails if the shape's bounds seem to allow none.
+    pub fn generate(&self, recipe: Recipe, mut size: u64, seed: u64) -> Result<Case, Diagnostic> {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let max_work = size.min(self.largest_size()).saturating_mul(WORK_A_UNIT).max(MIN_WORK);
+        let mut last = Stuck::TooLarge;
+        for attempt in 0..ATTEMPTS {
+            let recipe = if attempt < ATTEMPTS / 4 { recipe } else { Recipe::Varied };
+            last = match self.build(&mut Random::new(self, recipe, size, &mut rng), max_work) {
+                Ok(case) => return Ok(case),
+                Err(Stuck::TooLarge) if size == 0 => break,
+                Err(stuck) => stuck,
+            };
+            match last {
+                Stuck::TooLarge => size = size.min(max_work) / 2,
+                // Some shapes have no input of some sizes.
+                Stuck::NoValue(_) if attempt % 20 == 19 => {
+                    size = rng.random_range(size / 2..=size.saturating_add(2))
+                }
+                Stuck::NoValue(_) => {}
+            }
+        }
+        Err(self.explain(last))
+    }
+
+    /// The most that any of its sizes can be, or 0 if all its inputs are of one size.
+    pub fn largest_size(&self) -> u64 {
+        let mut scope = vec![0; self.fields.len()];
+        for (id, field) in self.fields.iter().enumerate() {
+            let bounds = field.domain.resolve(&scope).and_then(|allowed| allowed.bounds());
+            scope[id] = bounds.map_or(0, |(_, greatest)| greatest);
+        }
+        let sizes = self.fields.iter().zip(scope).filter(|(field, _)| field.role.size);
+        sizes.map(|(_, size)| size.max(0) as u64).max().unwrap_or(0)
+    }
+}
+
+struct Random<'a> {
+    shape: &'a Shape,
+    rng: &'a mut Pcg64Mcg,
+    size: u64,
+    /// The one size that is sure to be reached, unless all are.
+    lead: Option<FieldId>,
+    values: Vec<Values>,
+}
+
+impl<'a> Random<'a> {
+    fn new(shape: &'a Shape, recipe: Recipe, size: u64, rng: &'a mut Pcg64Mcg) -> Self {
+        let sizes = (0..shape.fields.len()).filter(|&field| shape.fields[field].role.size);
+        let lead = matches!(recipe, Recipe::Varied).then(|| sizes.choose(rng)).flatten();
+        // Fields often share a style: a bug may need, say, all of them small at once.
+        let shared = match recipe {
+            Recipe::Plain => Some(Style::Uniform),
+            _ => rng.random_bool(0.5).then(|| Style::random(rng, size)),
+        };
+        let values = shape
+            .fields
+            .iter()
+            .map(|_| Values::new(shared.unwrap_or_else(|| Style::random(rng, size))));
+        let values = values.collect();
+        Self { shape, rng, size, lead, values }
+    }
+
+    fn size_for(&mut self, slot: &Slot) -> i64 {
+        let role = self.shape.fields[slot.field].role;
+        let copies =
+            slot.lengths.iter().fold(1, |copies, &len| u64::from(len).saturating_mul(copies));
+        let size = self.size.min(self.size.max(NESTED_TOTAL) / copies.max(1)).min(i64::MAX as u64);
+        let tiny = slot.allowed.nth(self.rng.random_range(0..3).min(size.saturating_sub(1)));
+        let size = match self.rng.random_range(0..20) {
+            _ if self.lead.is_none() || (self.lead == Some(slot.field) && copies == 1) => size,
+            ..16 if role.counts_cases => return tiny,
+            ..9 => size,
+            ..14 => self.rng.random_range(0..=size),
+            ..16 => return tiny,
+            // What only bounds other values costs nothing to raise.
+            _ if !role.counts => return self.values[slot.field].next(slot, self.rng),
+            // Above the size, as the edges of a dense graph are above its vertices.
+            _ if size <= 12 => self.rng.random_range(size..=size * size.max(2)),
+            _ => log_uniform(self.rng, size),
+        };
+        size as i64
+    }
+}
+
+impl Source for Random<'_> {
+    #[inline(always)]
+    fn wish(&mut self, slot: &Slot) -> i64 {
+        match self.shape.fields[slot.field].role.size {
+            true => self.size_for(slot),
+            false => self.values[slot.field].next(slot, self.rng),
+        }
+    }
+}

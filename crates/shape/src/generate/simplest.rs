@@ -1,0 +1,93 @@
+//! The simplest inputs of a shape, found by counting through every choice like an odometer.
+
+use std::collections::HashSet;
+
+use crate::build::{Case, Slot, Source};
+use crate::tree::Shape;
+
+/// An input with more atoms and lines than this is not among the simplest, whatever its shape.
+const MAX_WORK: u64 = 2000;
+
+impl Shape {
+    /// Up to about `limit` of the simplest inputs, simplest first. These are all inputs of the
+    /// smallest sizes while those are few, and then the inputs whose values stray least from zero.
+    pub fn simplest(&self, limit: usize) -> Vec<Case> {
+        let mut found = Found::default();
+        for sizes in 1.. {
+            let before = found.cases.len();
+            match self.count_through(sizes, u64::MAX, limit) {
+                Some(cases) => found.extend(cases),
+                None => break,
+            }
+            if found.cases.len() == before && sizes > 3 {
+                break;
+            }
+        }
+        for stray in 0..8 {
+            let room = limit.saturating_sub(found.cases.len());
+            let Some(cases) = self.count_through(u64::MAX, stray, room) else { break };
+            found.extend(cases);
+        }
+        found.cases.sort_by_key(|case| case.weight);
+        found.cases
+    }
+
+    /// Every input within these bounds, unless there are more than `limit`.
+    fn count_through(&self, sizes: u64, stray: u64, limit: usize) -> Option<Vec<Case>> {
+        let mut odometer =
+            Odometer { shape: self, sizes, stray, wheels: Vec::new(), next: 0, strayed: 0 };
+        let mut cases = Vec::new();
+        for _ in 0..limit {
+            cases.extend(self.build(&mut odometer, MAX_WORK));
+            if !odometer.advance() {
+                return Some(cases);
+            }
+        }
+        None
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    cases: Vec<Case>,
+    texts: HashSet<String>,
+}
+
+impl Found {
+    fn extend(&mut self, cases: Vec<Case>) {
+        self.cases.extend(cases.into_iter().filter(|case| self.texts.insert(case.text.clone())));
+    }
+}
+
+struct Odometer<'a> {
+    shape: &'a Shape,
+    /// How many values each size may take.
+    sizes: u64,
+    /// The most that the wheels may show in all.
+    stray: u64,
+    /// For each choice, the place of the wish among the simplest values, and the last place.
+    wheels: Vec<(u64, u64)>,
+    next: usize,
+    strayed: u64,
+}
+
+impl Odometer<'_> {
+    fn advance(&mut self) -> bool {
+        (self.next, self.strayed) = (0, 0);
+        while self.wheels.pop_if(|(shown, last)| shown == last).is_some() {}
+        self.wheels.last_mut().map(|(shown, _)| *shown += 1).is_some()
+    }
+}
+
+impl Source for Odometer<'_> {
+    fn wish(&mut self, slot: &Slot) -> i64 {
+        if self.next == self.wheels.len() {
+            let most = if self.shape.fields[slot.field].role.size { self.sizes } else { u64::MAX };
+            self.wheels
+                .push((0, (slot.allowed.len().min(most) - 1).min(self.stray - self.strayed)));
+        }
+        let (shown, _) = self.wheels[self.next];
+        (self.next, self.strayed) = (self.next + 1, self.strayed + shown);
+        slot.allowed.by_simplicity().nth(shown as usize).expect("the wheel ends with the values")
+    }
+}

@@ -1,0 +1,88 @@
+//! What each field means to the rest of its shape, which guides generating and shrinking.
+
+use crate::tree::{Field, Kind, Line, Repeat, Shape};
+
+#[derive(Clone, Copy, Default)]
+pub struct Role {
+    /// The length of an array, a repeat or a word is worked out from it.
+    pub counts: bool,
+    /// Other counts lie inside what it counts, as with a number of test cases.
+    pub counts_cases: bool,
+    /// A later bound mentions it.
+    pub bounds: bool,
+    /// It makes an input large: it counts, or bounds many values, as a number of vertices does.
+    pub size: bool,
+}
+
+pub fn assign(fields: &mut [Field], lines: &[Line]) {
+    for line in all_lines(lines) {
+        let counts = match line {
+            Line::Items(items) => items.iter().flat_map(|item| &item.dimensions).collect(),
+            Line::Repeat(repeat) => vec![&repeat.count],
+            Line::OneOf { forms, .. } => {
+                forms.iter().flatten().flat_map(|item| &item.dimensions).collect()
+            }
+        };
+        counts
+            .iter()
+            .flat_map(|count| count.uses())
+            .for_each(|used| fields[used].role.counts = true);
+    }
+    for id in 0..fields.len() {
+        let axes = fields[id].axes.clone();
+        axes.iter().flatten().for_each(|&count| fields[count].role.counts = true);
+        for used in fields[id].domain.uses().collect::<Vec<_>>() {
+            fields[used].role.bounds = true;
+            fields[used].role.size |= fields[used].axes.len() < axes.len();
+        }
+    }
+    for id in 0..fields.len() {
+        if fields[id].role.counts && matches!(fields[id].kind, Kind::Number) {
+            fields[id]
+                .axes
+                .clone()
+                .into_iter()
+                .flatten()
+                .for_each(|outer| fields[outer].role.counts_cases = true);
+        }
+        // A repeat's counter has no range of its own, and nobody chooses it.
+        let field = &mut fields[id];
+        field.role.size = (field.role.size || field.role.counts) && !field.domain.ranges.is_empty();
+    }
+    // With nothing counted, as in `n: 1..5000, k: 1..n`, the first single number is the size.
+    if !fields.iter().any(|field| field.role.size) {
+        let single =
+            |field: &&mut Field| matches!(field.kind, Kind::Number) && field.axes.is_empty();
+        fields.iter_mut().filter(single).take(1).for_each(|field| field.role.size = true);
+    }
+}
+
+/// These lines and those nested in them.
+fn all_lines(lines: &[Line]) -> Vec<&Line> {
+    let nested = lines.iter().flat_map(|line| match line {
+        Line::Repeat(repeat) => all_lines(&repeat.lines),
+        _ => Vec::new(),
+    });
+    lines.iter().chain(nested).collect()
+}
+
+impl Shape {
+    /// The names of the values that make an input large, in the order of [`Case::sizes`].
+    ///
+    /// [`Case::sizes`]: crate::Case::sizes
+    pub fn size_names(&self) -> Vec<String> {
+        let sizes = self.fields.iter().filter(|field| field.role.size);
+        let name = |field: &Field| match field.kind {
+            Kind::Hidden => format!("len({})", field.name),
+            _ => field.name.clone(),
+        };
+        sizes.map(name).collect()
+    }
+
+    pub(crate) fn repeats(&self) -> impl Iterator<Item = &Repeat> {
+        all_lines(&self.lines).into_iter().filter_map(|line| match line {
+            Line::Repeat(repeat) => Some(repeat),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Reading, generating, enumerating and shrinking, held together on every feature of the language.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use crate::{Case, Recipe, Shape};
+
+const BALLOONS: &str = "n: 1..1000; notes[n]: -n..n except 0";
+
+const SHAPES: [&str; 19] = [
+    BALLOONS,
+    "repeat 4 { teeth: [01]{8} }; k: 1..100; repeat k { gear: 1..4, direction: -1 | 1 }",
+    "n: 1..200000, m: 0..10^9; a[n]: 1..10^9 distinct; word: [a-z]{1..n}",
+    "n: 0..50; a[n]: -2^63..2^63-1 sorted; b[n]: 1..60 | 100 distinct sorted; s: [()]{2*n}",
+    "n: 1..99; p[n]: permutation; repeat n { x: 1..200 distinct, y: 0..5 sorted }",
+    "h: 1..30, w: 1..30; grid[h][w]: 0..9; repeat h { row: [.#]{w} }; tiles[h][w]: permutation",
+    "n: 2..500, q: 1..500; repeat q { l: 1..n, r: l+1..n }",
+    "s: [ab]{1..40}; l: 1..len(s), r: l..len(s); words[3]: [a-c]{1..4}",
+    "t: 1..100; repeat t { n: 1..300 total 300; a[n]: 0..9 }",
+    "n: 1..40; a[n]: 1..50 total 60",
+    "q: 1..60; repeat q { one of { \"push\", x: -9..9; op: pop | top; 3, k: 0..3, a[k]: 1..2 } }",
+    "n: 1..30; repeat i in 1..n { row[i]: 0..i }; repeat i in 2..n { parent: 1..i-1 }",
+    "n: 1..300; w[n]: 1..9; repeat n-1 { u: 1..n, v: 1..n, cost: 1..9 } as tree",
+    "n: 1..40, m: 0..n*(n-1)/2; repeat m { u: 1..n, v: 1..n } as simple graph",
+    "n: 2..40, m: 1..99; repeat m { u: 0..n-1, v: 0..n-1 } as connected simple ordered graph",
+    "n: 1..40, m: 0..99; repeat m { u: 1..n, v: 1..n } as simple directed graph",
+    "n: 1..40, m: n-1..99; repeat m { u: 1..n, v: 1..n } as connected dag",
+    "t: 1..5; repeat t { n: 2..9, m: 1..9; repeat m { u: 1..n, v: 1..n } as connected graph }; 0, 0",
+    "n: 1..5000, k: 1..n",
+];
+
+fn shape(text: &str) -> Shape {
+    Shape::parse(text).unwrap()
+}
+
+fn random_cases(shape: &Shape, seeds: u64) -> impl Iterator<Item = Case> {
+    (0..seeds).map(|seed| {
+        let recipe =
+            [Recipe::Varied, Recipe::Varied, Recipe::Full, Recipe::Plain][seed as usize % 4];
+        shape.generate(recipe, [1, 2, 3, 5, 9, 20, 70][seed as usize % 7], seed).unwrap()
+    })
+}
+
+/// Reading accepts it, and building what was read gives it back.
+#[track_caller]
+fn assert_valid(shape: &Shape, case: &Case) {
+    assert_eq!(shape.case(&case.text).as_ref(), Ok(case), "{}", shape.source());
+    assert_eq!(case.weight.tokens as usize, case.text.split_whitespace().count());
+}
+
+fn numbers(case: &Case) -> Vec<i64> {
+    case.text.split_whitespace().map(|token| token.parse().unwrap()).collect()
+}
+
+/// What each of several random failing inputs shrinks to.
+fn minima(text: &str, size: u64, fails: impl Fn(&[i64]) -> bool) -> HashSet<String> {
+    let shape = shape(text);
+    let cases = (0..400).map(|seed| shape.generate(Recipe::Varied, size, seed).unwrap());
+    let failing = cases.filter(|case| fails(&numbers(case))).take(6);
+    failing.map(|case| shape.shrink(&case, |case| Ok(fails(&numbers(case)))).text).collect()
+}
+
+fn only(text: &str) -> HashSet<String> {
+    HashSet::from([text.to_owned()])
+}
+
+#[test]
+fn every_generated_input_is_valid() {
+    for shape in SHAPES.map(shape) {
+        let simplest = shape.simplest(100);
+        assert!(!simplest.is_empty(), "{}", shape.source());
+        random_cases(&shape, 150).chain(simplest).for_each(|case| assert_valid(&shape, &case));
+    }
+}
+
+#[test]
+fn every_shrinking_step_and_neighbour_is_valid() {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    for shape in SHAPES.map(shape) {
+        for case in random_cases(&shape, 6) {
+            let mut best = case.weight;
+            let shrunk = shape.shrink(&case, |candidate| {
+                assert_valid(&shape, candidate);
+                assert!(candidate.weight <= best);
+                let fails = hasher.hash_one(&candidate.text) % 7 == 0;
+                best = if fails { candidate.weight } else { best };
+                Ok(fails)
+            });
+            assert_eq!(shrunk.weight, best);
+            shape.neighbours(&case).take(40).for_each(|(near, _)| assert_valid(&shape, &near));
+        }
+    }
+}
+
+#[test]
+fn where_everything_fails_shrinking_ends_at_the_fewest_tokens() {
+    for shape in SHAPES.map(shape) {
+        let fewest = shape.simplest(100)[0].weight.tokens;
+        for case in random_cases(&shape, 7) {
+            let shrunk = shape.shrink(&case, |_| Ok(true));
+            assert!(shrunk.weight.tokens <= fewest, "{} gave {shrunk:?}", shape.source());
+        }
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_input_at_the_size_asked_for() {
+    let shape = shape(BALLOONS);
+    let case = |size, seed| shape.generate(Recipe::Plain, size, seed).unwrap();
+    assert_eq!(case(50, 1), case(50, 1));
+    assert_ne!(case(50, 1), case(50, 2));
+    assert_eq!((case(50, 1).sizes, case(u64::MAX, 1).sizes), (vec![50], vec![1000]));
+    assert_eq!((shape.size_names(), shape.largest_size()), (vec!["n".to_owned()], 1000));
+}
+
+#[test]
+fn the_simplest_inputs_hold_every_tiny_one() {
+    let simplest = shape(BALLOONS).simplest(300);
+    let of_size = |size| simplest.iter().filter(|case| case.sizes == [size]).count();
+    assert_eq!([1, 2, 3].map(of_size), [2, 16, 216]);
+    assert_eq!(simplest[0].text, "1\n1\n");
+}
+
+#[test]
+fn a_shape_with_no_input_says_which_value_is_stuck() {
+    let error = shape("n: 5..9; a[n]: 1..4 distinct").generate(Recipe::Varied, 5, 0).unwrap_err();
+    assert_eq!((error.message().id(), error.spot().unwrap().marked.as_str()), ("no-value", "a"));
+    let error = shape("a[10^9]: 1..4").generate(Recipe::Varied, 5, 0).unwrap_err();
+    assert_eq!(error.message().id(), "too-large");
+}
+
+#[test]
+fn a_count_is_lowered_with_the_values_that_it_bounds() {
+    let found = minima(BALLOONS, 500, |input| input[1..].iter().any(|&note| note <= -10));
+    assert_eq!(found, only("10\n1 1 1 1 1 1 1 1 1 -10\n"));
+}
+
+#[test]
+fn an_overflowing_sum_shrinks_to_three_values() {
+    let overflows = |input: &[i64]| input[1..].iter().sum::<i64>() > i32::MAX.into();
+    for found in minima("n: 1..10^5; a[n]: 1..10^9", 2000, overflows) {
+        let values = numbers(&Case::shapeless(found));
+        assert_eq!((values[0], values[1..].iter().sum::<i64>()), (3, 1 << 31));
+    }
+}
+
+#[test]
+fn many_test_cases_shrink_to_one() {
+    let text = "t: 1..50; repeat t { n: 1..20; a[n]: 0..99 }";
+    assert_eq!(minima(text, 20, |input| input.contains(&77)), only("1\n1\n77\n"));
+}
+
+#[test]
+fn a_tree_shrinks_to_the_vertex_that_matters() {
+    let has_a_hub = |input: &[i64]| {
+        input[1..].iter().any(|hub| input[1..].iter().filter(|&end| end == hub).count() >= 4)
+    };
+    let found = minima("n: 1..99; repeat n-1 { u: 1..n, v: 1..n } as tree", 60, has_a_hub);
+    assert_eq!(found, only("5\n1 2\n1 3\n1 4\n1 5\n"));
+}
+
+#[test]
+fn the_first_neighbour_makes_the_least_simple_value_one_step_simpler() {
+    let shape = shape(BALLOONS);
+    let (near, edit) = shape.neighbours(&shape.case("3 1 -3 1").unwrap()).next().unwrap();
+    assert_eq!(near.text, "3\n1 -2 1\n");
+    assert_eq!([edit.place.to_string(), edit.from, edit.to], ["notes[2]", "-3", "-2"]);
+}
