@@ -49,7 +49,7 @@ impl Shape {
                 Stuck::TooLarge => size = size.min(max_work) / 2,
                 // Some shapes have no input of some sizes.
                 Stuck::NoValue(_) if attempt % 20 == 19 => {
-                    size = rng.random_range(size / 2..=size.saturating_add(2))
+                    size = rng.random_range(size / 2..=size.saturating_add(2));
                 }
                 Stuck::NoValue(_) => {}
             }
@@ -104,9 +104,9 @@ impl<'a> Random<'a> {
         let size = match self.rng.random_range(0..20) {
             _ if self.lead.is_none() || (self.lead == Some(slot.field) && copies == 1) => size,
             ..16 if role.counts_cases => return tiny,
-            ..9 => size,
-            ..14 => self.rng.random_range(0..=size),
-            ..16 => return tiny,
+            0..9 => size,
+            9..14 => self.rng.random_range(0..=size),
+            14..16 => return tiny,
             // What only bounds other values costs nothing to raise.
             _ if !role.counts => return self.values[slot.field].next(slot, self.rng),
             // Above the size, as the edges of a dense graph are above its vertices.

@@ -61,7 +61,8 @@ impl Shrinker<'_> {
     pub(super) fn change_forms(&mut self) -> Step {
         self.for_each_atom(|shrinker, at| {
             let field = &shrinker.draft.shape.fields[shrinker.draft.atoms[at].field];
-            if matches!(field.kind, Kind::Hidden) && !field.role.counts && at < SMALL {
+            let is_fixed = field.domain.uses().next().is_none();
+            if matches!(field.kind, Kind::Hidden) && is_fixed && !field.role.counts && at < SMALL {
                 for form in field.domain.resolve(&[]).unwrap_or_default().by_simplicity() {
                     shrinker.attempt_values([(at, form)])?;
                 }
