@@ -1,5 +1,6 @@
 //! A problem of the catalogue.
 
+use turnwise_replay::{Subject, Words};
 use turnwise_shape::{Input, Shape};
 use turnwise_text::{Diagnostic, closest};
 
@@ -62,6 +63,13 @@ impl Problem {
     /// Its statement, limits and samples.
     pub fn definition(&self) -> &Definition {
         &self.definition
+    }
+
+    /// What a replay says about it, for an input with this answer.
+    pub fn subject(&self, answer: String) -> Subject {
+        let [title, statement] = [&self.definition.title, &self.definition.statement]
+            .map(|prose| Words::new(|lang| prose.get(lang).to_owned()));
+        Subject { id: self.id().to_owned(), title, statement, answer: Some(answer) }
     }
 
     /// Its valid inputs.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use turnwise_replay::Trace;
 use turnwise_shape::{Input, Shape};
 use turnwise_text::{Catalogue, Diagnostic};
 
@@ -14,6 +15,8 @@ pub trait Puzzle: Clone + 'static {
     fn text() -> &'static Catalogue;
 
     fn solve(self) -> Self::Outcome;
+
+    fn trace(&self) -> Trace;
 }
 
 /// How a problem reads its puzzles and writes their outcomes.
@@ -39,6 +42,8 @@ struct Cases<P: Puzzle> {
 }
 
 trait AnyCases {
+    fn len(&self) -> usize;
+    fn trace(&self, index: usize) -> Trace;
     fn write_answer(self: Box<Self>, out: &mut dyn Write) -> io::Result<()>;
 }
 
@@ -53,6 +58,14 @@ impl<P: Puzzle> AnyRules for Rules<P> {
 }
 
 impl<P: Puzzle> AnyCases for Cases<P> {
+    fn len(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    fn trace(&self, index: usize) -> Trace {
+        self.puzzles[index].trace()
+    }
+
     fn write_answer(self: Box<Self>, out: &mut dyn Write) -> io::Result<()> {
         let mut cases = self.puzzles.into_iter().zip(1..);
         cases.try_for_each(|(puzzle, number)| (self.rules.write)(puzzle.solve(), number, out))
@@ -60,6 +73,16 @@ impl<P: Puzzle> AnyCases for Cases<P> {
 }
 
 impl Task {
+    /// How many test cases it has.
+    pub fn cases(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The run of a test case, counted from 1. Panics if there is no such case.
+    pub fn trace(&self, case: usize) -> Trace {
+        self.0.trace(case - 1)
+    }
+
     /// Writes the answer as the judge expects it.
     pub fn write_answer(self, out: &mut dyn Write) -> io::Result<()> {
         self.0.write_answer(out)

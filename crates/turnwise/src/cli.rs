@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use turnwise_problems::Sizes;
+use turnwise_replay::Steps;
 use turnwise_text::Lang;
 
 use crate::puzzles::BoardOptions;
@@ -24,6 +25,7 @@ pub struct Cli {
 pub enum Command {
     Problems { problem: Option<String> },
     Solve(Solve),
+    Explain(Explain),
 }
 
 #[derive(Args)]
@@ -32,6 +34,18 @@ pub struct Solve {
     pub input: ProblemInput,
     #[arg(long, value_name = "SECONDS", value_parser = crate::puzzles::parse_budget, allow_negative_numbers = true)]
     pub budget: Option<Duration>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub solve: Solve,
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    #[arg(long, value_name = "FIRST..LAST")]
+    pub steps: Option<Steps>,
+    #[arg(long, value_name = "N")]
+    pub case: Option<usize>,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod console;
 mod failure;
 mod help;
 mod layout;
+mod page_file;
 mod puzzles;
 mod source;
 

@@ -115,6 +115,11 @@ impl Puzzle {
         &self.goal
     }
 
+    /// How many moves there are.
+    pub fn moves(&self) -> usize {
+        self.moves.rows().len()
+    }
+
     /// What is minimised.
     pub fn minimize(&self) -> Minimize {
         self.minimize

@@ -85,6 +85,7 @@ only-solution = There is no other solution.
 solutions = There are { $count } solutions in all.
 countless = The number of solutions has { $digits } digits; --json gives it in full.
 parity = Every press flips an even number of the marked cells, and an odd number of them are on.
+parity-to-goal = Every press flips an even number of the marked cells, and an odd number of them differ from the goal.
 invariant = Take the remainder of { $sum } when divided by { $modulus }. No move changes it.
 differs = It is { $start } at the start, but { $goal } at the goal.
 differs-from-equal = It is { $start } at the start, but 0 whenever all the dials are equal.

@@ -77,6 +77,7 @@ only-solution = 다른 풀이는 없습니다.
 solutions = 풀이는 모두 { $count }가지입니다.
 countless = 풀이의 가짓수는 { $digits }자리 수입니다. 정확한 값은 --json으로 볼 수 있습니다.
 parity = 어느 칸을 눌러도 표시된 칸은 짝수 개가 뒤집히는데, 그중 켜진 칸은 홀수 개입니다.
+parity-to-goal = 어느 칸을 눌러도 표시된 칸은 짝수 개가 뒤집히는데, 그중 목표와 다른 칸은 홀수 개입니다.
 invariant = { $sum }의 값을 { PARTICLE($modulus, "으로", "로") } 나눈 나머지는 어떤 동작으로도 바뀌지 않습니다.
 differs = 그 나머지가 처음에는 { $start }인데 목표에서는 { $goal }입니다.
 differs-from-equal = 그 나머지가 처음에는 { $start }인데 다이얼이 모두 같을 때는 언제나 0입니다.

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use turnwise_engine::dials::{self, Board, Pattern, Solution};
+use turnwise_replay::Trace;
 use turnwise_text::{Catalogue, catalogue};
 
+use crate::puzzles::{self, PlayerPuzzle};
 use crate::rules::Puzzle;
 
 catalogue!("../../locales/dials");
@@ -37,6 +40,36 @@ impl Puzzle for Dials {
     fn solve(self) -> Self::Outcome {
         self.puzzle.solve().ok()
     }
+
+    fn trace(&self) -> Trace {
+        let (puzzle, answer) = (self.puzzle.clone(), self.puzzle.solve());
+        let columns = match self.layout {
+            Layout::Clocks { columns } => columns,
+            Layout::Lights { columns } => {
+                let board = plain_board(puzzle.start().len() / columns, columns);
+                return PlayerPuzzle { puzzle, layout: puzzles::Layout::Grid(board) }.trace(answer);
+            }
+        };
+        let (clocks, moves) = clock_names(&puzzle);
+        let layout = puzzles::Layout::Named { dials: clocks.clone(), moves: moves.clone() };
+        let named = PlayerPuzzle { puzzle, layout };
+        let conclusion = named.conclusion(&answer);
+        let layout = turnwise_replay::Layout::Clocks { columns, clocks, moves };
+        Trace::dials(named.puzzle, layout, answer, conclusion)
+    }
+}
+
+/// The clocks and moves as the statements name them: A to I and 1 to 9, or else both from 0.
+fn clock_names(puzzle: &dials::Puzzle) -> (Vec<String>, Vec<String>) {
+    let numbers = |range: Range<usize>| range.map(|number| number.to_string()).collect();
+    match puzzle.start().len() {
+        9 => (('A'..='I').map(String::from).collect(), numbers(1..puzzle.moves() + 1)),
+        clocks => (numbers(0..clocks), numbers(0..puzzle.moves())),
+    }
+}
+
+fn plain_board(rows: usize, columns: usize) -> Board {
+    Board { rows, columns, pattern: Pattern::Cross, wrap: false }
 }
 
 /// Clocks, given in quarter turns past twelve, and the clocks that each move turns by one.
@@ -61,8 +94,7 @@ pub fn quarters(hours: &[i64]) -> impl Iterator<Item = i64> {
 
 /// A plain Lights Out board, given row by row.
 pub fn lights(rows: usize, columns: usize, lit: impl IntoIterator<Item = bool>) -> Dials {
-    let board = Board { rows, columns, pattern: Pattern::Cross, wrap: false };
-    Dials { puzzle: board.puzzle(lit), layout: Layout::Lights { columns } }
+    Dials { puzzle: plain_board(rows, columns).puzzle(lit), layout: Layout::Lights { columns } }
 }
 
 /// Each move's number as often as it is pressed, on one line.

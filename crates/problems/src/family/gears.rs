@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use turnwise_engine::gears::{Direction, Gear, Pole, Train, Turn};
+use turnwise_replay::Trace;
 use turnwise_shape::{Input, Shape, Values};
 use turnwise_text::{Catalogue, Diagnostic, catalogue};
 
@@ -55,6 +56,10 @@ impl Puzzle for Gears {
 
     fn solve(mut self) -> Train {
         self.outcome.take().unwrap_or_else(|| self.train())
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::gears(self.gears.clone(), self.turns.clone())
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use turnwise_engine::ring::Ring;
+use turnwise_replay::Trace;
 use turnwise_text::{Catalogue, MAX_DIGITS, catalogue, write_decimal};
 
 use crate::rules::Puzzle;
@@ -24,6 +25,10 @@ impl Puzzle for Ring {
 
     fn solve(self) -> Self {
         self
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::ring(self.clone())
     }
 }
 

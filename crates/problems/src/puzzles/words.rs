@@ -1,6 +1,7 @@
 //! An answer or a certificate, in words.
 
 use turnwise_engine::dials::{Certificate, Goal, Minimize, Solution};
+use turnwise_replay::Trace;
 use turnwise_text::{Message, message};
 
 use super::{CATALOGUE, Layout, PlayerPuzzle};
@@ -9,6 +10,24 @@ use super::{CATALOGUE, Layout, PlayerPuzzle};
 const LONGEST_COUNT: usize = 30;
 
 impl PlayerPuzzle {
+    /// The run of the engine's answer, for a replay.
+    pub fn trace(&self, answer: Result<Solution, Certificate>) -> Trace {
+        let layout = match self.layout.clone() {
+            Layout::Named { dials, moves } => turnwise_replay::Layout::Dials { dials, moves },
+            Layout::Grid(board) => turnwise_replay::Layout::Lights { columns: board.columns },
+        };
+        let conclusion = self.conclusion(&answer);
+        Trace::dials(self.puzzle.clone(), layout, answer, conclusion)
+    }
+
+    pub(crate) fn conclusion(&self, answer: &Result<Solution, Certificate>) -> Vec<Message> {
+        match answer {
+            Ok(solution) if solution.cost == 0 => vec![self.summary(solution)],
+            Ok(solution) => vec![self.summary(solution), self.count(solution)],
+            Err(certificate) => self.proof(certificate),
+        }
+    }
+
     /// What the solution costs, and whether it is proved the cheapest.
     pub fn summary(&self, solution: &Solution) -> Message {
         let cost = match self.puzzle.minimize() {
@@ -36,7 +55,11 @@ impl PlayerPuzzle {
     /// Why there is no solution, in sentences that a player can check. For a board they speak of
     /// the marked cells: those with a weight, which the caller is to show.
     pub fn proof(&self, certificate: &Certificate) -> Vec<Message> {
-        let Layout::Named { dials, .. } = &self.layout else { return vec![message!("parity")] };
+        let Layout::Named { dials, .. } = &self.layout else {
+            let lights_stay =
+                matches!(self.puzzle.goal(), Goal::Exactly(goal) if goal.contains(&1));
+            return vec![if lights_stay { message!("parity-to-goal") } else { message!("parity") }];
+        };
         let term = |(name, &weight): (&String, &u32)| {
             // A dial named by its number must not read as a number in the sum.
             let is_plain = name.starts_with(char::is_alphabetic) && !name.contains(' ');

@@ -1,5 +1,6 @@
 //! One module a command.
 
+mod explain;
 mod problems;
 mod solve;
 
@@ -23,6 +24,7 @@ pub fn run(command: Command, console: Console) -> Outcome {
             None => problems::show(&find_problem(&name)?, console),
         },
         Command::Solve(options) => solve::run(&options, console),
+        Command::Explain(options) => explain::run(&options, console),
     }
 }
 

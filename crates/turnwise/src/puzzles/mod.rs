@@ -14,6 +14,7 @@ use turnwise_problems::puzzles::{Kind, LightsOptions, MAX_BYTES, PlayerPuzzle};
 use turnwise_text::{Message, catalogue, message};
 
 pub use about::{describe, listing, to_json};
+pub use answer::text as answer_text;
 
 use crate::cli::ProblemInput;
 use crate::console::Console;

@@ -1,6 +1,8 @@
 //! The program, run as its users run it. One binary, so that it is linked once.
 
+mod browser;
 mod catalogues;
+mod explain;
 mod input;
 mod program;
 mod puzzles;

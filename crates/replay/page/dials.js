@@ -1,0 +1,101 @@
+// Clocks and numbered dials, whose hands sweep from where they were.
+
+/** @import { DialsDrawing, DialsScene, Frame, Picture } from "./trace.js" */
+import { arc, clamp, classes, ease, polar, set, svg, text } from "./dom.js";
+
+const FACE = 60;
+const MOST_DIALS = 40;
+/** A dial with more positions than this has no room for their numbers. */
+const MOST_NUMBERED = 12;
+
+/**
+ * Where the dials are after a frame, and by how much that frame turns each.
+ * @param {Frame<DialsDrawing>[]} frames
+ * @param {number} index
+ */
+export function dialsAt(frames, index) {
+  const position = [...(frames[0].drawing.position ?? [])];
+  for (const { drawing } of frames.slice(1, index + 1)) {
+    for (const [dial, to] of drawing.changes) position[dial] = to;
+  }
+  const { changes, pressed } = frames[index].drawing;
+  return { position, pressed, turns: new Map(changes.map(([dial, , by]) => [dial, by])) };
+}
+
+/**
+ * @param {DialsScene} scene
+ * @param {ReturnType<typeof dialsAt>} dials
+ * @returns {Picture}
+ */
+export function drawDials(scene, { position, turns }) {
+  const matters = (/** @type {number} */ dial) =>
+    Number(turns.has(dial) || Boolean(scene.weights?.[dial]));
+  const shown = [...position.keys()]
+    .sort((a, b) => matters(b) - matters(a))
+    .slice(0, MOST_DIALS)
+    .sort((a, b) => a - b);
+  const columns =
+    scene.columns ?? (shown.length <= 4 ? shown.length : Math.ceil(Math.sqrt(shown.length * 1.4)));
+  const [width, height] = scene.kind === "clocks" ? [164, 146] : [168, 190];
+  const faces = shown.map((dial, place) => {
+    const { shape, pose } = face(scene, dial, position[dial], turns.get(dial) ?? 0);
+    const [x, y] = [((place % columns) + 0.5) * width, Math.floor(place / columns) * height];
+    return { shape: set(shape, { transform: `translate(${x} ${y + FACE + 18})` }), pose };
+  });
+  return {
+    width: columns * width,
+    height: Math.ceil(shown.length / columns) * height + 10,
+    shapes: faces.map(({ shape }) => shape),
+    pose: (time) => faces.forEach(({ pose }) => pose(ease(time, 0.15, 0.9))),
+    hint: shown.length < position.length ? "part-shown" : scene.weights ? "hint-marked" : undefined,
+  };
+}
+
+/**
+ * @param {DialsScene} scene
+ * @param {number} dial
+ * @param {number} value
+ * @param {number} by
+ */
+function face({ kind, positions, names, goal, weights }, dial, value, by) {
+  const angle = 360 / positions;
+  const reading = (/** @type {number} */ at) => (kind === "clocks" ? 3 * at || 12 : at);
+  const isNumbered = positions <= MOST_NUMBERED;
+  const marks = Array.from(
+    { length: 12 },
+    (_, hour) => `M${polar(FACE - 7, hour * 30)} L${polar(FACE, hour * 30)}`,
+  );
+  const numbers = Array.from({ length: isNumbered ? positions : 0 }, (_, at) =>
+    text(reading(at), polar(FACE - 18, at * angle), positions > 6 ? 14 : 18, "faint"),
+  );
+  const sweep = svg("path", { class: "sweep" });
+  const hand = svg("path", { class: "hand", d: `M-5 6 L0 ${isNumbered ? -34 : -50} L5 6 Z` });
+  const caption = kind === "clocks" ? names[dial] : `${names[dial]} = ${value}`;
+  const captionAt = kind === "clocks" ? polar(FACE + 24, -50) : [0, FACE + 26];
+  const weight = weights?.[dial];
+  const style = classes({ dial: true, turning: by, home: goal?.[dial] === value, marked: weight });
+  const shape = svg(
+    "g",
+    { class: style, "data-value": value },
+    svg("circle", { r: FACE, class: "face" }),
+    svg("path", { d: kind === "clocks" || !isNumbered ? marks.join("") : "", class: "marks" }),
+    ...numbers,
+    sweep,
+    hand,
+    svg("circle", { r: 7, class: "hand" }),
+    text(caption, captionAt, Math.min(25, 230 / caption.length), "name"),
+  );
+  if (goal && kind === "dials") {
+    const d = `M-7 ${-FACE - 15} h14 l-7 11 z`;
+    shape.append(svg("path", { d, class: "pointer", transform: `rotate(${goal[dial] * angle})` }));
+  }
+  if (weight) shape.append(text(`×${weight}`, [FACE, 6 - FACE], 20, "weight"));
+  const turn = clamp(by * angle, -720, 720);
+  /** @param {number} part */
+  const pose = (part) => {
+    const [start, now] = [value * angle - turn, value * angle - (1 - part) * turn];
+    set(hand, { transform: `rotate(${now})` });
+    set(sweep, { d: by ? `${arc(FACE - 2, start, now)} L0 0 Z` : "" });
+  };
+  return { shape, pose };
+}

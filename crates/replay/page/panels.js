@@ -1,0 +1,82 @@
+// The parts of the page that hold only text.
+
+/** @import { Comparison, Excerpt, Remark } from "./trace.js" */
+import { byId, html, label, say, trace } from "./dom.js";
+
+/** Writes everything that stays the same from step to step. */
+export function writePanels() {
+  document.title = `${say(trace.title)} · turnwise`;
+  byId("title").textContent = say(trace.title);
+  byId("problem").textContent = trace.id;
+  byId("statement").textContent = say(trace.statement);
+  byId("answer").textContent = trace.answer || label("empty");
+  byId("result").hidden = trace.answer === null || trace.comparison !== null;
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = label(element.getAttribute("data-text") ?? "");
+  }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    nameControl(element, element.getAttribute("data-label") ?? "");
+  }
+  if (trace.comparison) writeComparison(trace.comparison);
+}
+
+/**
+ * @param {Element} control
+ * @param {string} id
+ */
+export function nameControl(control, id) {
+  control.setAttribute("aria-label", label(id));
+  control.setAttribute("title", label(id));
+}
+
+/** @param {Comparison} comparison */
+function writeComparison({ solution, verdict, input, expected, actual, mistake }) {
+  const panel = byId("comparison");
+  panel.hidden = false;
+  panel.replaceChildren(
+    html("p", { id: "verdict" }, html("code", {}, solution), " ", say(verdict)),
+    ...(mistake
+      ? [html("p", { id: "mistake" }, html("b", {}, `${label("mistake")}: `), say(mistake))]
+      : []),
+    html(
+      "div",
+      { class: "texts" },
+      quoted("input", input),
+      quoted("expected", expected),
+      quoted("actual", actual),
+    ),
+  );
+  for (const mark of panel.querySelectorAll("mark")) {
+    mark.parentElement?.scrollTo(0, mark.offsetTop - 2 * mark.offsetHeight);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Excerpt} excerpt
+ */
+function quoted(id, [before, marked, after]) {
+  const parts =
+    before + marked + after
+      ? [before, marked && html("mark", {}, marked), after]
+      : [label("empty")];
+  return html("div", {}, html("h2", {}, label(id)), html("pre", { id }, ...parts));
+}
+
+/** @param {Remark} remark */
+export function remarkCard({ title, text, table }) {
+  const card = html(
+    "section",
+    { class: "card" },
+    html("h2", {}, say(title)),
+    html("p", {}, say(text)),
+  );
+  if (table) {
+    const head = html("tr", {}, ...table.head.map((words) => html("th", {}, say(words))));
+    const rows = table.rows.map((row) =>
+      html("tr", {}, ...row.map((cell) => html("td", {}, cell))),
+    );
+    card.append(html("div", { class: "table" }, html("table", {}, head, ...rows)));
+  }
+  return card;
+}

@@ -1,0 +1,67 @@
+// One run at one step: its picture and its sentence.
+
+/** @import { Case, DialsDrawing, Frame, GearsDrawing, Picture, RingDrawing } from "./trace.js" */
+import { dialsAt, drawDials } from "./dials.js";
+import { classes, html, label, say, svg } from "./dom.js";
+import { drawGears } from "./gears.js";
+import { drawLights } from "./lights.js";
+import { drawRing } from "./ring.js";
+
+/** A small picture is not blown up beyond this. */
+const LARGEST_SCALE = 1.8;
+
+/**
+ * @param {Case} testCase
+ * @param {Frame<unknown>[]} frames
+ * @param {number} index
+ * @returns {Picture}
+ */
+function drawFrame({ scene, first, mistaken }, frames, index) {
+  const { drawing } = frames[index];
+  switch (scene.kind) {
+    case "gears":
+      return drawGears(/** @type {GearsDrawing} */ (drawing));
+    case "balloons":
+    case "people":
+      return drawRing(
+        scene,
+        /** @type {RingDrawing} */ (drawing),
+        frames === mistaken ? null : first + index,
+      );
+    default: {
+      const dials = dialsAt(/** @type {Frame<DialsDrawing>[]} */ (frames), index);
+      return scene.kind === "lights" ? drawLights(scene, dials) : drawDials(scene, dials);
+    }
+  }
+}
+
+/**
+ * @param {Case} testCase
+ * @param {Frame<unknown>[]} frames The case's right run, or its mistaken one.
+ * @param {number} index May be past the run's end, while the other run goes on.
+ */
+export function stage(testCase, frames, index) {
+  const hasEnded = index >= frames.length;
+  const { width, height, shapes, pose, hint } = drawFrame(
+    testCase,
+    frames,
+    Math.min(index, frames.length - 1),
+  );
+  const sentence = hasEnded ? label("ended") : say(frames[index].text);
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": sentence },
+    ...shapes,
+  );
+  picture.style.maxWidth = `${width * LARGEST_SCALE}px`;
+  const run = frames === testCase.mistaken ? "mistaken-run" : "right-run";
+  const element = html(
+    "figure",
+    { class: classes({ stage: true, [run]: true, square: width < 1.35 * height }) },
+    ...(testCase.mistaken ? [html("h2", {}, label(run))] : []),
+    html("div", { class: "picture" }, picture),
+    html("p", { class: "hint" }, hint && run === "right-run" ? label(hint) : ""),
+    html("figcaption", {}, sentence),
+  );
+  return { element, pose: (/** @type {number} */ time) => pose(hasEnded ? 1 : time) };
+}

@@ -1,0 +1,137 @@
+//! Clocks, lights and dials on a terminal.
+//!
+//! ```text
+//!  .-^-.  A          .---.  B          . (#) .          . (.) .
+//! |  |  | 9 -> 12   |  o--> 3         (#)[#](#)   ->   (.)[.](.)
+//!  '---'             '---'             . (#) .          . (.) .
+//! ```
+
+use std::ops::Range;
+
+use turnwise_text::{Lang, message};
+
+use super::{CATALOGUE, Layout, Step};
+use crate::line::{ACTIVE, FAINT, Line, PLAIN, WIDTH, table};
+
+/// A clock at twelve, three, six and nine.
+const FACES: [(u32, [&str; 3]); 4] = [
+    (12, [" .-^-. ", "|  |  |", " '---' "]),
+    (3, [" .---. ", "|  o-->", " '---' "]),
+    (6, [" .---. ", "|  |  |", " '-v-' "]),
+    (9, [" .---. ", "<--o  |", " '---' "]),
+];
+const CLOCK_WIDTH: usize = 19;
+/// The most dials, and the most rows and columns of lights, in one picture.
+const MOST_SHOWN: usize = 24;
+
+pub fn draw(step: &Step, lang: Lang) -> Vec<Line> {
+    match step.dials.layout {
+        Layout::Clocks { columns, .. } => clocks(step, columns),
+        Layout::Lights { columns } => lights(step, columns, lang),
+        Layout::Dials { .. } => dials(step, lang),
+    }
+}
+
+fn clocks(step: &Step, columns: usize) -> Vec<Line> {
+    let mut lines = vec![Line::default(); 3 * step.after.len().div_ceil(columns)];
+    for (clock, (&before, &after)) in step.before.iter().zip(&step.after).enumerate() {
+        let (hour, face) = FACES[after as usize];
+        let (reading, style) = match before == after {
+            true => (hour.to_string(), PLAIN),
+            false => (format!("{} -> {hour}", FACES[before as usize].0), ACTIVE),
+        };
+        let labels = [step.dials.layout.dial(clock), reading, String::new()];
+        for ((line, face), label) in lines[clock / columns * 3..].iter_mut().zip(face).zip(labels) {
+            line.at(clock % columns * CLOCK_WIDTH)
+                .push(format!("{face} {label}").trim_end(), style);
+        }
+    }
+    lines
+}
+
+/// The part of `0..len` to show, with `focus` near its middle.
+fn window(focus: usize, len: usize) -> Range<usize> {
+    let first = focus.saturating_sub(MOST_SHOWN / 2).min(len.saturating_sub(MOST_SHOWN));
+    first..len.min(first + MOST_SHOWN)
+}
+
+fn lights(step: &Step, width: usize, lang: Lang) -> Vec<Line> {
+    let pressed = step.press.map(|press| press.index);
+    let marked = (0..step.after.len()).find(|&cell| step.dials.weight(cell) > 0);
+    let focus = pressed.or(marked).unwrap_or(0);
+    let height = step.after.len() / width;
+    let (rows, columns) = (window(focus / width, height), window(focus % width, width));
+    let board = |lights: &[u32]| -> Vec<Line> {
+        let row = |row: usize| {
+            let mut line = Line::default();
+            for cell in columns.clone().map(|column| row * width + column) {
+                let light = if lights[cell] == 1 { '#' } else { '.' };
+                match cell {
+                    _ if Some(cell) == pressed => line.push(&format!("[{light}]"), ACTIVE),
+                    _ if step.before[cell] != step.after[cell] => {
+                        line.push(&format!("({light})"), ACTIVE)
+                    }
+                    _ if step.dials.weight(cell) > 0 => line.push(&format!("<{light}>"), ACTIVE),
+                    _ => line.push(&format!(" {light} "), PLAIN),
+                };
+            }
+            line
+        };
+        rows.clone().map(row).collect()
+    };
+    let goal = step.dials.goal().filter(|goal| goal.contains(&1));
+    let mut lines = match (pressed, goal) {
+        (Some(_), _) => pair(board(&step.before), "->", board(&step.after)),
+        (None, Some(goal)) => pair(board(&step.after), &message!("goal").render(lang), board(goal)),
+        (None, None) => board(&step.after),
+    };
+    if rows.len() * columns.len() < step.after.len() {
+        let part = message!("part-of-board", top = rows.start + 1, bottom = rows.end)
+            .with("left", columns.start + 1)
+            .with("right", columns.end);
+        lines.push(Line::of(&part.render(lang), FAINT));
+    }
+    lines
+}
+
+/// Two boards of one size, side by side if they fit.
+fn pair(mut first: Vec<Line>, word: &str, second: Vec<Line>) -> Vec<Line> {
+    const GAP: usize = 10;
+    let (width, middle) = (first[0].width(), first.len() / 2);
+    if 2 * width + GAP > WIDTH {
+        first.push(Line::of(word, FAINT));
+        first.extend(second);
+        return first;
+    }
+    first[middle].centred(width + GAP / 2, word, FAINT);
+    for (line, other) in first.iter_mut().zip(&second) {
+        line.at(width + GAP).append(other);
+    }
+    first
+}
+
+fn dials(step: &Step, lang: Lang) -> Vec<Line> {
+    let mut turns = vec![None; step.after.len()];
+    step.turns().for_each(|(dial, by)| turns[dial] = Some(by));
+    let mut shown: Vec<_> = (0..turns.len()).collect();
+    shown.sort_by_key(|&dial| turns[dial].is_none() && step.dials.weight(dial) == 0);
+    shown.truncate(MOST_SHOWN);
+    shown.sort_unstable();
+    let head = [message!("dial"), message!("column-position"), message!("goal")];
+    let mut rows = vec![head.map(|title| (title.render(lang), FAINT)).to_vec()];
+    rows.extend(shown.iter().map(|&dial| {
+        let (before, after) = (step.before[dial], step.after[dial]);
+        let (position, style) = match turns[dial] {
+            Some(_) => (format!("{before} -> {after}"), ACTIVE),
+            None => (after.to_string(), PLAIN),
+        };
+        let goal = step.dials.goal().map(|goal| goal[dial].to_string());
+        let goal = goal.unwrap_or_else(|| message!("goal-equal").render(lang));
+        vec![(step.dials.layout.dial(dial), style), (position, style), (goal, FAINT)]
+    }));
+    let mut lines = table(&rows);
+    if let more @ 1.. = turns.len() - shown.len() {
+        lines.push(Line::of(&message!("more-dials", count = more).render(lang), FAINT));
+    }
+    lines
+}

@@ -1,0 +1,43 @@
+//! Replays: what an engine did at each step, and why, in words and pictures.
+//!
+//! No rule is written here. A [`Trace`] runs an engine, looks at what moved and describes that. A
+//! [`Replay`] is a stretch of the traces of one input, and has three forms:
+//!
+//! ```text
+//! engine ──> Trace ──> Replay ──┬──> terminal   pictures in ASCII
+//!                               ├──> JSON       sentences and positions
+//!                               └──> page       one HTML file, whose script only draws
+//! ```
+//!
+//! ```
+//! use turnwise_engine::ring::Ring;
+//! use turnwise_replay::Trace;
+//!
+//! let trace = Trace::ring(Ring::balloons(vec![3, 2, 1, -3, -1]));
+//! assert_eq!(
+//!     trace.sentence(2).unwrap().to_string(),
+//!     "The note in balloon 1 is 3: count 3 to the right. Balloon 4 pops."
+//! );
+//! ```
+
+mod comparison;
+mod dials;
+mod gears;
+mod json;
+mod line;
+mod page;
+mod replay;
+mod ring;
+mod selection;
+mod terminal;
+mod trace;
+mod words;
+
+pub use comparison::{Comparison, Mistake};
+pub use dials::Layout;
+pub use replay::{Replay, Subject};
+pub use selection::{Place, Selection, Steps};
+pub use trace::{Run, Trace};
+pub use words::Words;
+
+turnwise_text::catalogue!("../locales/replay");

@@ -1,0 +1,78 @@
+//! A line of a picture, built from left to right by columns, of which a Korean letter takes two.
+//!
+//! Pictures keep to ASCII. Box-drawing characters and arrows are one column wide on some
+//! terminals and two on those set up for Korean.
+
+use std::fmt::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+/// The columns that a picture may take, once it is indented.
+pub const WIDTH: usize = 78;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+/// What moves in this step.
+pub const ACTIVE: Style = AnsiColor::Yellow.on_default().bold();
+/// What carries the step along.
+pub const LINK: Style = AnsiColor::Cyan.on_default();
+
+#[derive(Clone, Default)]
+pub struct Line {
+    text: String,
+    width: usize,
+}
+
+impl Line {
+    pub fn of(text: &str, style: Style) -> Self {
+        let mut line = Self::default();
+        line.push(text, style);
+        line
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn push(&mut self, text: &str, style: Style) -> &mut Self {
+        write!(self.text, "{style}{text}{style:#}").expect("writing to memory succeeds");
+        self.width += text.width();
+        self
+    }
+
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.text += &other.text;
+        self.width += other.width;
+        self
+    }
+
+    /// Goes on to `column`, unless the line is already past it.
+    pub fn at(&mut self, column: usize) -> &mut Self {
+        self.push(&" ".repeat(column.saturating_sub(self.width)), PLAIN)
+    }
+
+    pub fn centred(&mut self, column: usize, text: &str, style: Style) -> &mut Self {
+        self.at(column.saturating_sub(text.width() / 2)).push(text, style)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text.trim_end())
+    }
+}
+
+/// One line a row, with the columns aligned.
+pub fn table(rows: &[Vec<(String, Style)>]) -> Vec<Line> {
+    let mut lines = vec![Line::default(); rows.len()];
+    let mut start = 0;
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        for (line, row) in lines.iter_mut().zip(rows) {
+            line.at(start).push(&row[column].0, row[column].1);
+        }
+        start = 2 + lines.iter().map(Line::width).max().unwrap_or(0);
+    }
+    lines
+}

@@ -1,0 +1,75 @@
+//! `turnwise explain`.
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use turnwise_problems::puzzles::Kind;
+use turnwise_replay::{Replay, Selection, Subject, Words};
+use turnwise_text::Lang;
+
+use super::{find_problem, read_task};
+use crate::cli::Explain;
+use crate::console::Console;
+use crate::failure::Outcome;
+use crate::page_file::PageFile;
+use crate::puzzles;
+
+struct Explanation {
+    subject: Subject,
+    replay: Replay,
+    /// What `solve` prints, in English, and its status.
+    answer: String,
+    status: ExitCode,
+}
+
+pub fn run(options: &Explain, console: Console) -> Outcome {
+    let input = options.solve.input.file.as_deref();
+    let page = options.html.as_deref().map(|path| PageFile::new(path, input)).transpose()?;
+    let selection = Selection { case: options.case, steps: options.steps };
+    let Explanation { subject, replay, answer, status } =
+        match Kind::named(&options.solve.input.problem) {
+            Some(kind) => of_puzzle(kind, options, selection, console)?,
+            None => of_problem(options, selection, console)?,
+        };
+    if let Some(page) = &page {
+        page.write(&replay.page(&subject, None, console.lang()), console)?;
+    }
+    let mut out = BufWriter::new(console.out());
+    if console.json {
+        replay.write_json(&subject.id, &answer, &mut out)?;
+    } else if page.is_none() {
+        replay.write_text(&subject, console.lang(), &mut out)?;
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn of_problem(options: &Explain, selection: Selection, console: Console) -> Outcome<Explanation> {
+    let problem = find_problem(&options.solve.input.problem)?;
+    let task = read_task(&problem, &options.solve.input, console)?;
+    let replay = Replay::new(task.cases(), |case| task.trace(case), selection)?;
+    let answer = task.answer();
+    let subject = problem.subject(answer.clone());
+    Ok(Explanation { subject, replay, answer, status: ExitCode::SUCCESS })
+}
+
+fn of_puzzle(
+    kind: Kind,
+    options: &Explain,
+    selection: Selection,
+    console: Console,
+) -> Outcome<Explanation> {
+    let puzzle = puzzles::read(kind, &options.solve.input, console)?;
+    let answer = puzzles::search(&puzzle, options.solve.budget, console);
+    Ok(Explanation {
+        subject: Subject {
+            id: kind.id().to_owned(),
+            title: Words::from(&kind.title()),
+            statement: Words::from(&kind.statement()),
+            answer: None,
+        },
+        replay: Replay::new(1, |_| puzzle.trace(answer.clone()), selection)?,
+        answer: puzzles::answer_text(&puzzle, &answer, Lang::En),
+        status: if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE },
+    })
+}
