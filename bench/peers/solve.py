@@ -26,7 +26,8 @@ def flint(modulus: int, matrix: Matrix, totals: list[int]) -> Result:
 def pari(modulus: int, matrix: Matrix, totals: list[int]) -> Result:
     rows = ";".join(",".join(map(str, row)) for row in matrix)
     script = f"""A = [{rows}]; b = {totals}~;
-        start = getwalltime(); x = matsolvemod(A, {modulus}, b); took = getwalltime() - start;
+        start = getwalltime(); x = matsolvemod(A, {modulus}, b);
+        took = getwalltime() - start;
         print(took, " ", strjoin(Vec(x % {modulus}), " "))"""
     command = ["gp", "--quiet", "--fast", "--stacksize", "1000000000"]
     output = subprocess.check_output(command, input=script, text=True)
