@@ -69,7 +69,7 @@ function face({ kind, positions, names, goal, weights }, dial, value, by) {
     text(reading(at), polar(FACE - 18, at * angle), positions > 6 ? 14 : 18, "faint"),
   );
   const sweep = svg("path", { class: "sweep" });
-  const hand = svg("path", { class: "hand", d: `M-5 6 L0 ${isNumbered ? -34 : -50} L5 6 Z` });
+  const hand = svg("path", { class: "hand", d: `M-5 6 L0 ${isNumbered ? -31 : -50} L5 6 Z` });
   const caption = kind === "clocks" ? names[dial] : `${names[dial]} = ${value}`;
   const captionAt = kind === "clocks" ? polar(FACE + 24, -50) : [0, FACE + 26];
   const weight = weights?.[dial];
@@ -83,7 +83,7 @@ function face({ kind, positions, names, goal, weights }, dial, value, by) {
     sweep,
     hand,
     svg("circle", { r: 7, class: "hand" }),
-    text(caption, captionAt, Math.min(25, 230 / caption.length), "name"),
+    text(caption, captionAt, Math.min(kind === "clocks" ? 25 : 20, 230 / caption.length), "name"),
   );
   if (goal && kind === "dials") {
     const d = `M-7 ${-FACE - 15} h14 l-7 11 z`;

@@ -54,7 +54,9 @@ function showMoment(position) {
   const runs = testCase.mistaken ? [testCase.frames, testCase.mistaken] : [testCase.frames];
   const stages = runs.map((frames) => stage(testCase, frames, index));
   byId("stages").replaceChildren(...stages.map(({ element }) => element));
-  if (remarksOf !== testCase) byId("remarks").replaceChildren(...testCase.remarks.map(remarkCard));
+  if (remarksOf !== testCase) {
+    byId("remarks").replaceChildren(...(testCase.steps ? testCase.remarks.map(remarkCard) : []));
+  }
   remarksOf = testCase;
   scrubber.value = String(position);
   byId("counter").textContent = `${step} / ${testCase.steps}`;

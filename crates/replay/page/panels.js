@@ -64,13 +64,14 @@ function quoted(id, [before, marked, after]) {
 }
 
 /** @param {Remark} remark */
-export function remarkCard({ title, text, table }) {
-  const card = html(
-    "section",
-    { class: "card" },
-    html("h2", {}, say(title)),
-    html("p", {}, say(text)),
-  );
+export function remarkText({ title, text }) {
+  return [html("h3", {}, say(title)), html("p", {}, say(text))];
+}
+
+/** @param {Remark} remark */
+export function remarkCard(remark) {
+  const { table } = remark;
+  const card = html("section", { class: "card" }, ...remarkText(remark));
   if (table) {
     const head = html("tr", {}, ...table.head.map((words) => html("th", {}, say(words))));
     const rows = table.rows.map((row) =>

@@ -5,6 +5,8 @@ import { arc, classes, ease, label, polar, set, svg, text } from "./dom.js";
 
 const RING = 218;
 const MAP = 82;
+/** Items are drawn at this radius, and scaled down to fit. */
+const LARGEST = 42;
 const COLOURS = 6;
 /** The marker arrives at this time, and then the item leaves. */
 const ARRIVAL = 0.72;
@@ -17,7 +19,7 @@ const ARRIVAL = 0.72;
  */
 export function drawRing(scene, drawing, step) {
   const { cells, from, to } = drawing;
-  const size = Math.min(42, (2.45 * RING) / cells.length);
+  const size = Math.min(LARGEST, (2.45 * RING) / cells.length);
   const angle = 360 / cells.length;
   const items = cells.map((cell, index) => {
     const item = cell[1] > 1 ? fold(cell, size) : single(scene, cell, size, index === to);
@@ -29,9 +31,13 @@ export function drawRing(scene, drawing, step) {
     return note && (live || index === from) ? [tag(note, point, index === from)] : [];
   });
   const { shapes, walkTo } = marker(drawing, RING - size - 30, Math.min(18, size * 0.62));
+  // A folded ring's cells change from step to step, so it keeps room for the largest.
+  const edge = RING + (scene.map.length ? LARGEST : size);
+  const isLabelled = scene.kind === "balloons" || scene.map.length > 0;
+  const [x, y] = isLabelled ? [edge + 90, edge + 48] : [edge + 14, edge + 14];
   const ring = svg(
     "g",
-    { transform: "translate(340 310)" },
+    { transform: `translate(${x} ${y})` },
     svg("circle", { r: RING, class: "track" }),
     ...(step !== null && scene.map.length ? [map(scene, drawing, step)] : []),
     ...shapes,
@@ -44,7 +50,7 @@ export function drawRing(scene, drawing, step) {
     walkTo(ease(time, 0, ARRIVAL));
     if (to !== null) items[to].style.setProperty("--gone", String(ease(time, ARRIVAL, 1)));
   };
-  return { width: 680, height: 620, shapes: [ring], pose, hint: `hint-${scene.kind}` };
+  return { width: 2 * x, height: 2 * y, shapes: [ring], pose, hint: `hint-${scene.kind}` };
 }
 
 /**
@@ -63,7 +69,7 @@ function single({ kind }, [number, , live], size, isTarget) {
   const rays = Array.from({ length: 20 }, (_, index) => polar(index % 2 ? 35 : 50, index * 18));
   const scaled = svg(
     "g",
-    { transform: `scale(${size / 42})` },
+    { transform: `scale(${size / LARGEST})` },
     isTarget
       ? svg("polygon", { points: rays.join(" "), class: "burst" })
       : svg("circle", { r: 29, class: "place" }),
@@ -90,7 +96,11 @@ function fold([, , live], size) {
   const content = live
     ? [card(6), card(0), text(`×${live}`, [-1, 1], Math.min(25, 104 / (String(live).length + 1)))]
     : [svg("circle", { r: 29, class: "place" }), text("⋯", [0, 0], 26, "faint")];
-  return svg("g", { class: "fold" }, svg("g", { transform: `scale(${size / 42})` }, ...content));
+  return svg(
+    "g",
+    { class: "fold" },
+    svg("g", { transform: `scale(${size / LARGEST})` }, ...content),
+  );
 }
 
 /**
@@ -110,12 +120,12 @@ function range(first, length, [x, y]) {
  */
 function tag(note, [x, y], isRead) {
   const words = signed(note);
-  const width = 14 + 12 * words.length;
+  const width = 12 + 14 * words.length;
   return svg(
     "g",
     {
       class: classes({ tag: true, read: isRead }),
-      transform: `translate(${x * (1 + width / 1400)} ${y})`,
+      transform: `translate(${x * (1 + width / 1000)} ${y})`,
     },
     svg("rect", { x: -width / 2, y: -15, width, height: 30, rx: 5 }),
     text(words, [0, 0], 21),

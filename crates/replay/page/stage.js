@@ -5,6 +5,7 @@ import { dialsAt, drawDials } from "./dials.js";
 import { classes, html, label, say, svg } from "./dom.js";
 import { drawGears } from "./gears.js";
 import { drawLights } from "./lights.js";
+import { remarkText } from "./panels.js";
 import { drawRing } from "./ring.js";
 
 /** A small picture is not blown up beyond this. */
@@ -48,6 +49,8 @@ export function stage(testCase, frames, index) {
     Math.min(index, frames.length - 1),
   );
   const sentence = hasEnded ? label("ended") : say(frames[index].text);
+  // With no step to watch, the reason is all there is to read.
+  const reasons = testCase.steps ? [] : testCase.remarks.map(remarkText);
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": sentence },
@@ -61,7 +64,7 @@ export function stage(testCase, frames, index) {
     ...(testCase.mistaken ? [html("h2", {}, label(run))] : []),
     html("div", { class: "picture" }, picture),
     html("p", { class: "hint" }, hint && run === "right-run" ? label(hint) : ""),
-    html("figcaption", {}, sentence),
+    html("figcaption", {}, html("p", {}, sentence), ...reasons.flat()),
   );
   return { element, pose: (/** @type {number} */ time) => pose(hasEnded ? 1 : time) };
 }

@@ -20,8 +20,8 @@ const MODULES: [&str; 9] = [
     include_str!("../page/ring.js"),
     include_str!("../page/dials.js"),
     include_str!("../page/lights.js"),
-    include_str!("../page/stage.js"),
     include_str!("../page/panels.js"),
+    include_str!("../page/stage.js"),
     include_str!("../page/player.js"),
     include_str!("../page/main.js"),
 ];

@@ -39,6 +39,6 @@ pub fn paragraph(sentences: impl IntoIterator<Item = Message>) -> Message {
 pub fn list(entries: impl IntoIterator<Item = impl ToString>) -> String {
     let mut entries = entries.into_iter().map(|entry| entry.to_string());
     let mut listed: Vec<_> = entries.by_ref().take(LONGEST_LIST).collect();
-    listed.extend(entries.next().map(|_| "...".to_owned()));
+    listed.extend(entries.next().map(|_| "…".to_owned()));
     listed.join(", ")
 }

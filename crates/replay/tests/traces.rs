@@ -182,6 +182,6 @@ fn a_mistaken_run_may_repeat_itself_run_on_or_stop_short() {
     );
     assert_eq!(
         mistaken(lights(1, 3), Run::Dials(vec![1, 0, 0])),
-        ["Row 1, column 1 is pressed, which turns 2 off and 0 on. 1 light is on."]
+        ["Light 1 is pressed, which turns 2 lights off and none on. 1 light is on."]
     );
 }

@@ -1,8 +1,16 @@
 name = { $name }
 move = Move { $name }
+light = Light { $number }
 cell = Row { $row }, column { $column }
 turns-clocks = Move { $name } turns clocks { $clocks } a quarter clockwise.
-flips = { $cell } is pressed, which turns { $off } off and { $on } on.
+flips = { $cell } is pressed, which turns { $off ->
+        [0] no light
+        [one] 1 light
+       *[other] { $off } lights
+    } off and { $on ->
+        [0] none
+       *[other] { $on }
+    } on.
 turns-dials = '{ $name }' is pressed { $how }: { $turns }.
 forwards =
     { $times ->
@@ -14,7 +22,7 @@ backwards =
         [one] once backwards
        *[other] { $times } times backwards
     }
-repeat = This is press { $nth } of its { $repeats }.
+repeat = That is press { $nth } of { $repeats } for this move.
 settled =
     { $count ->
         [one] That brings { $dials } to its goal, and no later move turns it.
@@ -54,7 +62,7 @@ quarters-add = Count in quarter turns past twelve. A clock ends at its start plu
 turns-add = A dial ends at its start plus what each move adds, modulo { $positions }, and a sum is the same in any order.
 flips-add = A light ends changed if it is flipped an odd number of times, whichever press comes first. So pressing a cell twice is the same as not pressing it.
 why-only = Why there is no other answer
-one-a-board = Four presses of a move cancel out, so each of the { $moves } moves is used 0 to 3 times: { $boards } ways to press, for just as many boards. The presses below turn one clock a quarter and leave the rest, so every board can be solved. That uses up all the ways, one for each board.
+one-a-board = Four presses of a move cancel out, so each of the { $moves } moves is used 0 to 3 times: { $boards } ways to press, for just as many boards. Each row below says how often to press each move to turn one clock a quarter and leave the rest, so every board can be solved. That uses up all the ways, one for each board.
 nothing-cancels = Four presses of a move cancel out, so each move is used 0 to 3 times. No other mix of these moves leaves every clock as it was, so two different answers cannot end in the same position.
 
 clock = Clock
@@ -62,7 +70,7 @@ dial = Dial
 column-start = Start
 column-sum = Sum
 column-end = End
-column-alone = Clock \ Move
+column-move = #{ $name }
 column-position = Position
 goal = Goal
 goal-equal = all equal

@@ -1,12 +1,19 @@
 name = { $name }
 move = { $name }번 동작
+light = { $number }번 칸
 cell = { $row }행 { $column }열
 turns-clocks = { $name }번 동작이 시계 { PARTICLE($clocks, "을", "를") } 시계 방향으로 90도 돌립니다.
-flips = { $cell }을 누르면 { $off }개가 꺼지고 { $on }개가 켜집니다.
+flips = { $cell }을 누르면 불 { $off ->
+        [0] { $on }개가 켜집니다.
+       *[other] { $off }개가 { $on ->
+            [0] 꺼집니다.
+           *[other] 꺼지고 { $on }개가 켜집니다.
+        }
+    }
 turns-dials = '{ $name }' 동작을 { $how } 누릅니다: { $turns }.
 forwards = { $times }번
 backwards = 거꾸로 { $times }번
-repeat = 모두 { $repeats }번 가운데 { $nth }번째입니다.
+repeat = 이 동작 { $repeats }번 중 { $nth }번째입니다.
 settled = 이로써 목표에 닿은 { $count }개({ $dials })는 더 이상 돌지 않습니다.
 clocks-left =
     { $count ->
@@ -46,7 +53,7 @@ dial = 다이얼
 column-start = 처음
 column-sum = 합
 column-end = 끝
-column-alone = 시계 \ 동작
+column-move = { $name }번
 column-position = 눈금
 goal = 목표
 goal-equal = 모두 같게

@@ -24,7 +24,7 @@ first-difference = 처음 달라지는 곳
 goal = 목표
 part-shown = 퍼즐의 일부만 그렸습니다.
 laps = 바퀴 수
-hint-gears = 테두리가 있는 톱니는 돌기 전에 맞닿아 있던 톱니이고, ▼는 12시 방향입니다.
+hint-gears = 노란 테두리는 돌기 전에 맞닿았던 톱니입니다. ▼ = 12시 방향
 hint-balloons = 오른쪽은 시계 방향입니다. 네모 안의 수는 쪽지입니다.
 hint-people = 오른쪽은 시계 방향입니다.
 hint-marked = 표시된 것들이 증명에 쓰입니다.

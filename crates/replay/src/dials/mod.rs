@@ -190,7 +190,7 @@ impl Step<'_> {
 
 impl Frame for Step<'_> {
     fn title(&self) -> Option<Message> {
-        self.press.map(|press| sentences::title(&self.dials.layout, press))
+        self.press.map(|press| sentences::title(self, press))
     }
 
     fn text(&self) -> Message {

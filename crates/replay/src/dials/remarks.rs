@@ -1,7 +1,7 @@
 //! Why the answer is right, in a form that a reader can check by hand.
 
 use turnwise_engine::dials::{Goal, Solution};
-use turnwise_text::message;
+use turnwise_text::{Message, message};
 
 use super::{CATALOGUE, Dials, Layout};
 use crate::trace::{Remark, Table};
@@ -25,6 +25,13 @@ pub fn of(dials: &Dials) -> Vec<Remark> {
 
 fn is_small(dials: &Dials) -> bool {
     dials.puzzle.start().len().max(dials.puzzle.moves()) <= LARGEST_TABLE
+}
+
+fn move_heading(layout: &Layout, index: usize) -> Message {
+    match layout {
+        Layout::Clocks { .. } => message!("column-move", name = layout.move_name(index)),
+        _ => message!("name", name = layout.move_name(index)),
+    }
 }
 
 /// Each dial ends at a sum, and a sum has no order.
@@ -51,7 +58,7 @@ fn any_order(dials: &Dials, solution: &Solution) -> Remark {
         row
     };
     let mut head = vec![noun, message!("column-start")];
-    head.extend(used.iter().map(|&(index, _)| message!("name", name = layout.move_name(index))));
+    head.extend(used.iter().map(|&(index, _)| move_heading(layout, index)));
     head.extend([message!("column-sum"), message!("column-end")]);
     let table = is_small(dials).then(|| Table { head, rows: (0..end.len()).map(row).collect() });
     Remark { title, text, table }
@@ -76,8 +83,8 @@ fn only_answer(dials: &Dials, solution: &Solution) -> Option<Remark> {
         Some([clocks[clock].clone()].into_iter().chain(counts).collect())
     };
     let rows = (0..clocks.len()).map(row).collect::<Option<_>>()?;
-    let names = moves.iter().map(|name| message!("name", name = name));
-    let head = [message!("column-alone")].into_iter().chain(names).collect();
+    let names = (0..moves.len()).map(|index| move_heading(&dials.layout, index));
+    let head = [message!("clock")].into_iter().chain(names).collect();
     let text = message!("one-a-board", moves = moves.len(), boards = 4u64.pow(moves.len() as u32));
     Some(Remark { title, text, table: Some(Table { head, rows }) })
 }

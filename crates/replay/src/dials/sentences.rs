@@ -5,8 +5,12 @@ use turnwise_text::{Message, message};
 use super::{CATALOGUE, Layout, Press, Step};
 use crate::words::{list, paragraph};
 
-pub fn title(layout: &Layout, press: Press) -> Message {
+pub fn title(step: &Step, press: Press) -> Message {
+    let layout = &step.dials.layout;
     match *layout {
+        Layout::Lights { columns } if columns == step.after.len() => {
+            message!("light", number = press.index + 1)
+        }
         Layout::Lights { columns } => {
             message!("cell", row = press.index / columns + 1, column = press.index % columns + 1)
         }
@@ -45,7 +49,7 @@ fn effect(step: &Step, press: Press) -> Message {
         Layout::Lights { .. } => {
             let on = step.turns().filter(|&(light, _)| step.after[light] == 1).count();
             let off = step.turns().count() - on;
-            message!("flips", cell = title(layout, press), off = off, on = on)
+            message!("flips", cell = title(step, press), off = off, on = on)
         }
         Layout::Dials { .. } => {
             let turns = step.turns().map(|(dial, by)| format!("{} {by:+}", layout.dial(dial)));

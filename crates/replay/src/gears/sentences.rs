@@ -39,8 +39,10 @@ pub fn turn(before: &[Gear], Motion { turn, run }: &Motion) -> Message {
     let mut sentences = vec![message!("chosen", gear = chosen + 1, way = way(turn.direction()))];
     for (moved, stopper) in sides {
         match &moved[..] {
-            [first, second, .., last] if moved.len() > MOST_NAMED => sentences
-                .extend([driven(first), message!("run", first = second + 1, last = last + 1)]),
+            [first, second, .., last] if moved.len() > MOST_NAMED => sentences.extend([
+                driven(first),
+                message!("run", first = second.min(last) + 1, last = second.max(last) + 1),
+            ]),
             moved => sentences.extend(moved.iter().map(driven)),
         }
         sentences

@@ -20,7 +20,7 @@ use crate::{Run, Trace};
 catalogue!("../../locales/ring");
 
 /// The page draws a ring up to this size whole. A larger one is folded.
-const WHOLE_ON_PAGE: usize = 24;
+const WHOLE_ON_PAGE: usize = 20;
 /// The page's map of a larger ring has up to this many marks.
 const MAP_MARKS: usize = 1000;
 /// How many counted items a folded ring shows at each end of the walk.

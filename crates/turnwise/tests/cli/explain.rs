@@ -58,7 +58,7 @@ fn a_step_has_its_sentence_and_the_position_after_it_in_english() {
 fn clocks_show_that_the_answer_is_the_only_one_in_any_order() {
     let text = turnwise(&["explain", "clocks"], "3 3 0 2 2 2 2 1 2").output();
     assert!(text.contains("H      1      .   +1  +1  +1  4    0"), "{text}");
-    assert!(text.contains("A             3  3  3  3  3  2  3  2  0"), "{text}");
+    assert!(text.contains("A      3   3   3   3   3   2   3   2   0"), "{text}");
 }
 
 #[test]
