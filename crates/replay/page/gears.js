@@ -86,6 +86,7 @@ function wheel(gear, isChosen, compared) {
   const [number, teeth, spin, , isWrong] = gear;
   const outlined = compared.map((tooth) => carried(gear, tooth));
   const letters = [...teeth].map((digit) => text(pole(digit), [0, 0], 26, `pole ${pole(digit)}`));
+  const word = text(teeth, [0, 126], 25, "teeth");
   const rim = svg("g", { class: "rim" });
   [...teeth].forEach((digit, tooth) => {
     const style = classes({ tooth: true, [pole(digit)]: true, compared: outlined.includes(tooth) });
@@ -103,12 +104,13 @@ function wheel(gear, isChosen, compared) {
     ...(spin ? [turnArrow(spin)] : []),
     svg("circle", { r: 29, class: "axle" }),
     text(number, [0, 0], Math.min(32, 84 / String(number).length), "number"),
-    text(teeth, [0, 126], 25, "teeth"),
+    word,
   );
   /** @param {number} part */
   const pose = (part) => {
     const angle = (part - 1) * spin * TOOTH_ANGLE;
     set(rim, { transform: `rotate(${angle})` });
+    set(word, { opacity: spin ? part ** 4 : 1 });
     letters.forEach((letter, tooth) => {
       set(letter, { transform: `translate(${polar(78, angle + tooth * TOOTH_ANGLE)})` });
     });

@@ -89,7 +89,7 @@ function writeSteps() {
   links = moments.map(({ testCase, index, step, link }, position) => {
     if (index === 0 && testCase.title) list.append(html("h3", {}, say(testCase.title)));
     const frame = testCase.frames[index];
-    const title = frame ? say(frame.title) : label("mistaken-run");
+    const title = frame ? say(frame.title) : label("extra-step");
     const entry = html("a", { href: link }, html("span", {}, String(step)), title);
     if (position === firstDifference) entry.append(html("em", {}, label("first-difference")));
     entry.addEventListener("click", (event) => {

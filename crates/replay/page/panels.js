@@ -31,22 +31,22 @@ export function nameControl(control, id) {
 
 /** @param {Comparison} comparison */
 function writeComparison({ solution, verdict, input, expected, actual, mistake }) {
-  const panel = byId("comparison");
-  panel.hidden = false;
-  panel.replaceChildren(
+  const [failure, texts] = [byId("failure"), byId("texts")];
+  failure.hidden = texts.hidden = false;
+  failure.replaceChildren(
     html("p", { id: "verdict" }, html("code", {}, solution), " ", say(verdict)),
-    ...(mistake
-      ? [html("p", { id: "mistake" }, html("b", {}, `${label("mistake")}: `), say(mistake))]
-      : []),
-    html(
-      "div",
-      { class: "texts" },
-      quoted("input", input),
-      quoted("expected", expected),
-      quoted("actual", actual),
-    ),
   );
-  for (const mark of panel.querySelectorAll("mark")) {
+  if (mistake) {
+    failure.append(
+      html("p", { id: "mistake" }, html("b", {}, `${label("mistake")}: `), say(mistake)),
+    );
+  }
+  texts.replaceChildren(
+    ...quoted("input", input),
+    ...quoted("expected", expected),
+    ...quoted("actual", actual),
+  );
+  for (const mark of texts.querySelectorAll("mark")) {
     mark.parentElement?.scrollTo(0, mark.offsetTop - 2 * mark.offsetHeight);
   }
 }
@@ -60,7 +60,7 @@ function quoted(id, [before, marked, after]) {
     before + marked + after
       ? [before, marked && html("mark", {}, marked), after]
       : [label("empty")];
-  return html("div", {}, html("h2", {}, label(id)), html("pre", { id }, ...parts));
+  return [html("h2", {}, label(id)), html("pre", { id }, ...parts)];
 }
 
 /** @param {Remark} remark */

@@ -94,7 +94,7 @@ function fold([, , live], size) {
   const card = (/** @type {number} */ offset) =>
     svg("rect", { x: offset - 37, y: -offset - 21, width: 72, height: 44, rx: 14 });
   const content = live
-    ? [card(6), card(0), text(`×${live}`, [-1, 1], Math.min(25, 104 / (String(live).length + 1)))]
+    ? [card(6), card(0), text(`×${live}`, [-1, 1], Math.min(25, 94 / (String(live).length + 1)))]
     : [svg("circle", { r: 29, class: "place" }), text("⋯", [0, 0], 26, "faint")];
   return svg(
     "g",
@@ -175,7 +175,8 @@ function marker({ cells, from, to, walk }, radius, size) {
   const walkTo = (part) => {
     const walked = part * (lap + distance(to));
     const here = (start + way * walked) * angle;
-    set(trail, { d: arc(radius, (start + way * (walked > lap ? lap : 0)) * angle, here) });
+    if (walk)
+      set(trail, { d: arc(radius, (start + way * (walked > lap ? lap : 0)) * angle, here) });
     set(pointer, { transform: `rotate(${here})` });
     for (const { shape, reachedAt } of counts)
       set(shape, { opacity: Number(walked > reachedAt - 0.1) });

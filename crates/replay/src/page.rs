@@ -27,7 +27,7 @@ const MODULES: [&str; 9] = [
 ];
 
 /// The page's own words.
-const LABELS: [&str; 30] = [
+const LABELS: [&str; 31] = [
     "other-language",
     "theme",
     "first",
@@ -50,6 +50,7 @@ const LABELS: [&str; 30] = [
     "right-run",
     "mistaken-run",
     "ended",
+    "extra-step",
     "first-difference",
     "goal",
     "part-shown",

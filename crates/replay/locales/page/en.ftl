@@ -19,6 +19,7 @@ actual = Your output
 mistake = Likely mistake
 right-run = By the rules
 mistaken-run = With the mistake
+extra-step = One step too many
 ended = This run has already ended.
 first-difference = First difference
 goal = Goal

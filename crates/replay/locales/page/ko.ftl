@@ -19,6 +19,7 @@ actual = 내 출력
 mistake = 의심되는 실수
 right-run = 규칙대로라면
 mistaken-run = 이 실수를 하면
+extra-step = 없어야 할 단계
 ended = 이쪽은 이미 끝났습니다.
 first-difference = 처음 달라지는 곳
 goal = 목표
