@@ -1,44 +1,23 @@
 // Clocks and numbered dials, whose hands sweep from where they were.
 
-/** @import { DialsDrawing, DialsScene, Frame, Picture } from "./trace.js" */
+/** @import { DialsDrawing, DialsScene, Picture } from "./trace.js" */
 import { arc, clamp, classes, ease, polar, set, svg, text } from "./dom.js";
 
 const FACE = 60;
-const MOST_DIALS = 40;
 /** A dial with more positions than this has no room for their numbers. */
 const MOST_NUMBERED = 12;
 
 /**
- * Where the dials are after a frame, and by how much that frame turns each.
- * @param {Frame<DialsDrawing>[]} frames
- * @param {number} index
- */
-export function dialsAt(frames, index) {
-  const position = [...(frames[0].drawing.position ?? [])];
-  for (const { drawing } of frames.slice(1, index + 1)) {
-    for (const [dial, to] of drawing.changes) position[dial] = to;
-  }
-  const { changes, pressed } = frames[index].drawing;
-  return { position, pressed, turns: new Map(changes.map(([dial, , by]) => [dial, by])) };
-}
-
-/**
  * @param {DialsScene} scene
- * @param {ReturnType<typeof dialsAt>} dials
+ * @param {DialsDrawing} shown
  * @returns {Picture}
  */
-export function drawDials(scene, { position, turns }) {
-  const matters = (/** @type {number} */ dial) =>
-    Number(turns.has(dial) || Boolean(scene.weights?.[dial]));
-  const shown = [...position.keys()]
-    .sort((a, b) => matters(b) - matters(a))
-    .slice(0, MOST_DIALS)
-    .sort((a, b) => a - b);
+export function drawDials(scene, shown) {
   const columns =
     scene.columns ?? (shown.length <= 4 ? shown.length : Math.ceil(Math.sqrt(shown.length * 1.4)));
   const [width, height] = scene.kind === "clocks" ? [164, 146] : [168, 190];
-  const faces = shown.map((dial, place) => {
-    const { shape, pose } = face(scene, dial, position[dial], turns.get(dial) ?? 0);
+  const faces = shown.map(([dial, value, by], place) => {
+    const { shape, pose } = face(scene, dial, value, by);
     const [x, y] = [((place % columns) + 0.5) * width, Math.floor(place / columns) * height];
     return { shape: set(shape, { transform: `translate(${x} ${y + FACE + 18})` }), pose };
   });
@@ -47,7 +26,8 @@ export function drawDials(scene, { position, turns }) {
     height: Math.ceil(shown.length / columns) * height + 10,
     shapes: faces.map(({ shape }) => shape),
     pose: (time) => faces.forEach(({ pose }) => pose(ease(time, 0.15, 0.9))),
-    hint: shown.length < position.length ? "part-shown" : scene.weights ? "hint-marked" : undefined,
+    hint:
+      shown.length < scene.names.length ? "part-shown" : scene.weights ? "hint-marked" : undefined,
   };
 }
 
@@ -83,7 +63,12 @@ function face({ kind, positions, names, goal, weights }, dial, value, by) {
     sweep,
     hand,
     svg("circle", { r: 7, class: "hand" }),
-    text(caption, captionAt, Math.min(kind === "clocks" ? 25 : 20, 230 / caption.length), "name"),
+    text(
+      caption,
+      captionAt,
+      Math.min(kind === "clocks" ? 25 : 20, 250 / columnsOf(caption)),
+      "name",
+    ),
   );
   if (goal && kind === "dials") {
     const d = `M-7 ${-FACE - 15} h14 l-7 11 z`;
@@ -98,4 +83,12 @@ function face({ kind, positions, names, goal, weights }, dial, value, by) {
     set(sweep, { d: by ? `${arc(FACE - 2, start, now)} L0 0 Z` : "" });
   };
   return { shape, pose };
+}
+
+/**
+ * Korean letters are about twice as wide as Latin ones.
+ * @param {string} words
+ */
+function columnsOf(words) {
+  return words.replace(/\p{Script=Hangul}/gu, "..").length;
 }

@@ -1,7 +1,6 @@
 // A board of lights, or the part of a large one around the press.
 
-/** @import { DialsScene, Picture } from "./trace.js" */
-/** @import { dialsAt } from "./dials.js" */
+/** @import { DialsScene, Frame, LightsDrawing, Picture } from "./trace.js" */
 import { clamp, classes, ease, label, svg, text } from "./dom.js";
 
 const CELL = 60;
@@ -12,10 +11,16 @@ const LONGEST_ROW = 16;
 
 /**
  * @param {DialsScene} scene
- * @param {ReturnType<typeof dialsAt>} dials
+ * @param {Frame<LightsDrawing>[]} frames Those up to the one to draw.
  * @returns {Picture}
  */
-export function drawLights({ columns: width, goal, weights }, { position, pressed, turns }) {
+export function drawLights({ columns: width, goal, weights }, frames) {
+  const position = [...(frames[0].drawing.board ?? [])];
+  for (const { drawing } of frames) {
+    for (const [cell, value] of drawing.changes) position[cell] = value;
+  }
+  const { pressed, changes } = frames[frames.length - 1].drawing;
+  const flipped = new Map(changes);
   width ??= position.length;
   const height = position.length / width;
   const focus = pressed ?? Math.max(0, weights?.indexOf(1) ?? 0);
@@ -28,7 +33,7 @@ export function drawLights({ columns: width, goal, weights }, { position, presse
   for (const { cell, x, y } of cells) {
     const states = {
       on: position[cell],
-      flipping: turns.has(cell),
+      flipping: flipped.has(cell),
       pressed: cell === pressed,
       marked: weights?.[cell],
     };

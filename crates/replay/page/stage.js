@@ -1,7 +1,7 @@
 // One run at one step: its picture and its sentence.
 
-/** @import { Case, DialsDrawing, Frame, GearsDrawing, Picture, RingDrawing } from "./trace.js" */
-import { dialsAt, drawDials } from "./dials.js";
+/** @import { Case, DialsDrawing, Frame, GearsDrawing, LightsDrawing, Picture, RingDrawing } from "./trace.js" */
+import { drawDials } from "./dials.js";
 import { classes, html, label, say, svg } from "./dom.js";
 import { drawGears } from "./gears.js";
 import { drawLights } from "./lights.js";
@@ -29,10 +29,11 @@ function drawFrame({ scene, first, mistaken }, frames, index) {
         /** @type {RingDrawing} */ (drawing),
         frames === mistaken ? null : first + index,
       );
-    default: {
-      const dials = dialsAt(/** @type {Frame<DialsDrawing>[]} */ (frames), index);
-      return scene.kind === "lights" ? drawLights(scene, dials) : drawDials(scene, dials);
-    }
+    case "clocks":
+    case "dials":
+      return drawDials(scene, /** @type {DialsDrawing} */ (drawing));
+    case "lights":
+      return drawLights(scene, /** @type {Frame<LightsDrawing>[]} */ (frames.slice(0, index + 1)));
   }
 }
 

@@ -78,11 +78,12 @@
  * @property {number[] | null} goal
  * @property {number[] | null} weights Those of the proof that there is no solution.
  */
+/** @typedef {[dial: number, value: number, turnedBy: number][]} DialsDrawing */
 /**
- * @typedef {object} DialsDrawing
- * @property {number[] | null} position Every dial, in a frame at rest.
+ * @typedef {object} LightsDrawing
+ * @property {number[] | null} board Every light, in a frame at rest.
  * @property {number | null} pressed
- * @property {[dial: number, to: number, by: number][]} changes
+ * @property {[light: number, value: number][]} changes
  */
 
 /**

@@ -21,6 +21,8 @@ catalogue!("../../locales/dials");
 
 /// A move that is pressed more often than this makes a single step.
 const MOST_REPEATS: u64 = 12;
+/// The most dials in one picture on the page.
+const MOST_ON_PAGE: usize = 40;
 
 struct Dials {
     puzzle: Puzzle,
@@ -183,6 +185,16 @@ impl Family for Dials {
 }
 
 impl Step<'_> {
+    /// Up to `most` dials with how far each turns; first those that turn or are in the certificate.
+    fn shown(&self, most: usize) -> Vec<(usize, i64)> {
+        let mut shown: Vec<_> = (0..self.after.len()).map(|dial| (dial, 0)).collect();
+        self.turns().for_each(|(dial, by)| shown[dial].1 = by);
+        shown.sort_by_key(|&(dial, by)| by == 0 && self.dials.weight(dial) == 0);
+        shown.truncate(most);
+        shown.sort_unstable();
+        shown
+    }
+
     fn turns(&self) -> impl Iterator<Item = (usize, i64)> {
         self.press.into_iter().flat_map(|at| self.dials.turns(at.index, at.times))
     }
@@ -205,13 +217,16 @@ impl Frame for Step<'_> {
         picture::draw(self, lang)
     }
 
-    /// The whole position at rest, and after that only what changes.
     fn drawing(&self) -> Value {
-        let changes = self.turns().map(|(dial, by)| json!([dial, self.after[dial], by]));
-        json!({
-            "position": self.press.is_none().then_some(&self.after),
-            "pressed": self.press.map(|press| press.index),
-            "changes": changes.collect::<Value>(),
-        })
+        if let Layout::Lights { .. } = self.dials.layout {
+            // The whole board at rest, and after that only what changes.
+            return json!({
+                "board": self.press.is_none().then_some(&self.after),
+                "pressed": self.press.map(|press| press.index),
+                "changes": self.turns().map(|(light, _)| (light, self.after[light])).collect::<Vec<_>>(),
+            });
+        }
+        let dial = |(dial, by): (usize, i64)| json!([dial, self.after[dial], by]);
+        self.shown(MOST_ON_PAGE).into_iter().map(dial).collect()
     }
 }

@@ -111,26 +111,21 @@ fn pair(mut first: Vec<Line>, word: &str, second: Vec<Line>) -> Vec<Line> {
 }
 
 fn dials(step: &Step, lang: Lang) -> Vec<Line> {
-    let mut turns = vec![None; step.after.len()];
-    step.turns().for_each(|(dial, by)| turns[dial] = Some(by));
-    let mut shown: Vec<_> = (0..turns.len()).collect();
-    shown.sort_by_key(|&dial| turns[dial].is_none() && step.dials.weight(dial) == 0);
-    shown.truncate(MOST_SHOWN);
-    shown.sort_unstable();
+    let shown = step.shown(MOST_SHOWN);
     let head = [message!("dial"), message!("column-position"), message!("goal")];
     let mut rows = vec![head.map(|title| (title.render(lang), FAINT)).to_vec()];
-    rows.extend(shown.iter().map(|&dial| {
+    rows.extend(shown.iter().map(|&(dial, by)| {
         let (before, after) = (step.before[dial], step.after[dial]);
-        let (position, style) = match turns[dial] {
-            Some(_) => (format!("{before} -> {after}"), ACTIVE),
-            None => (after.to_string(), PLAIN),
+        let (position, style) = match by {
+            0 => (after.to_string(), PLAIN),
+            _ => (format!("{before} -> {after}"), ACTIVE),
         };
         let goal = step.dials.goal().map(|goal| goal[dial].to_string());
         let goal = goal.unwrap_or_else(|| message!("goal-equal").render(lang));
         vec![(step.dials.layout.dial(dial), style), (position, style), (goal, FAINT)]
     }));
     let mut lines = table(&rows);
-    if let more @ 1.. = turns.len() - shown.len() {
+    if let more @ 1.. = step.after.len() - shown.len() {
         lines.push(Line::of(&message!("more-dials", count = more).render(lang), FAINT));
     }
     lines

@@ -68,7 +68,7 @@ fn any_order(dials: &Dials, solution: &Solution) -> Remark {
 /// there are then just enough ways to press for one a board.
 fn only_answer(dials: &Dials, solution: &Solution) -> Option<Remark> {
     let Layout::Clocks { clocks, moves, .. } = &dials.layout else { return None };
-    if solution.count != 1u32.into() || !is_small(dials) {
+    if solution.cost == 0 || solution.count != 1u32.into() || !is_small(dials) {
         return None;
     }
     let title = message!("why-only");
