@@ -1,56 +1,64 @@
-//! The problem file: what a problem states about itself.
+//! What a problem states about itself. The built-in problems and users' files share this format.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use turnwise_shape::Shape;
 use turnwise_text::Lang;
 
-/// A problem's statement, input shape, limits and samples.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A problem's statement, input shape, limits, samples and helper programs.
+#[derive(Clone)]
 pub struct Definition {
     /// A short name for people.
     pub title: Prose,
     /// The rules.
     pub statement: Prose,
-    /// The input shape, within the judge's limits.
-    pub input: String,
-    /// How far `solve` raises the bounds of the input's counts.
-    #[serde(default)]
+    /// The valid inputs, within the judge's limits. Only a generator can stand in for it.
+    pub input: Option<Shape>,
+    /// How far `solve` and `gen` raise the bounds of the input's counts.
     pub ceilings: BTreeMap<String, i64>,
     /// Whose allowances for slower languages apply.
-    #[serde(default)]
     pub judge: Judge,
-    /// Seconds for one input.
-    pub time_limit: f64,
+    /// CPU time for one input.
+    pub time_limit: Duration,
     /// Megabytes.
     pub memory_limit: u64,
     /// Inputs with their answers.
     pub samples: Vec<Sample>,
+    /// The absolute or relative error that a number in the output may have.
+    pub tolerance: Option<f64>,
+    /// Gives the right output. A built-in problem has an engine instead.
+    pub reference: Option<Helper>,
+    /// Decides whether an output that differs from the reference's is right too.
+    pub checker: Option<Helper>,
+    /// Decides whether an input that fits the shape is valid.
+    pub validator: Option<Helper>,
+    /// Prints an input for a seed, in place of generating from the shape.
+    pub generator: Option<Helper>,
 }
 
 /// Text in both languages.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct Prose {
-    en: String,
-    ko: String,
+    pub(crate) en: String,
+    pub(crate) ko: String,
 }
 
 /// Where a problem is set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judge {
     /// Baekjoon Online Judge, whose allowances for Java and Python are known.
     Boj,
     /// Any other.
-    #[default]
     Other,
+    /// None: the limits hold as they are for every language.
+    Exact,
 }
 
 /// An input and its answer.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Sample {
     /// The input.
     pub input: String,
@@ -58,12 +66,46 @@ pub struct Sample {
     pub output: String,
 }
 
-impl Prose {
-    /// The text in a language.
-    pub fn get(&self, lang: Lang) -> &str {
-        match lang {
-            Lang::En => self.en.trim(),
-            Lang::Ko => self.ko.trim(),
+/// A program that belongs to a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Helper {
+    /// Source code or an executable.
+    File(PathBuf),
+    /// Source code, given in place.
+    Code {
+        /// The language's name or file extension.
+        language: String,
+        /// The source.
+        code: String,
+    },
+    /// A command line.
+    Command(String),
+}
+
+impl Default for Definition {
+    fn default() -> Self {
+        Self {
+            title: Prose::default(),
+            statement: Prose::default(),
+            input: None,
+            ceilings: BTreeMap::new(),
+            judge: Judge::Other,
+            time_limit: Duration::from_secs(2),
+            memory_limit: 512,
+            samples: Vec::new(),
+            tolerance: None,
+            reference: None,
+            checker: None,
+            validator: None,
+            generator: None,
         }
+    }
+}
+
+impl Prose {
+    /// The text in a language, or else in the other.
+    pub fn get(&self, lang: Lang) -> &str {
+        let [en, ko] = [&self.en, &self.ko].map(|text| text.trim());
+        if en.is_empty() || (lang == Lang::Ko && !ko.is_empty()) { ko } else { en }
     }
 }

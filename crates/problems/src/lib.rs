@@ -13,10 +13,15 @@
 mod catalogue;
 mod definition;
 mod family;
+mod file;
+mod generators;
+mod mistakes;
 mod problem;
 pub mod puzzles;
 mod rules;
+mod toml_text;
 
-pub use definition::{Definition, Judge, Prose, Sample};
+pub use definition::{Definition, Helper, Judge, Prose, Sample};
+pub use mistakes::{Model, Prediction};
 pub use problem::{Problem, Sizes};
 pub use rules::Task;

@@ -1,16 +1,20 @@
-//! A problem of the catalogue.
+//! A problem: one of the catalogue's, or a user's own.
+
+use std::borrow::Cow;
+use std::path::Path;
 
 use turnwise_replay::{Subject, Words};
-use turnwise_shape::{Input, Shape};
+use turnwise_shape::{Case, Input, Shape};
 use turnwise_text::{Diagnostic, closest};
 
-use crate::Definition;
 use crate::catalogue::{CATALOGUE, Entry};
-use crate::rules::Task;
+use crate::rules::{AnyRules, Task};
+use crate::{Definition, Model, file};
 
 /// A judge problem.
 pub struct Problem {
-    entry: &'static Entry,
+    id: Cow<'static, str>,
+    entry: Option<&'static Entry>,
     definition: Definition,
 }
 
@@ -45,19 +49,36 @@ impl Problem {
         same_number.or_else(|| closest(name, known.chain(others.iter().copied())))
     }
 
+    /// The problem that a user's file describes, where `text` is the content of `path`.
+    pub fn from_file(path: &Path, text: &str) -> Result<Self, Diagnostic> {
+        let definition = file::read(text, path.parent().unwrap_or(path))?;
+        file::check_complete(&definition)?;
+        Ok(Self::custom(
+            path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            definition,
+        ))
+    }
+
+    /// A problem with no engine. Its answers come from its [`reference`](Definition::reference).
+    pub fn custom(id: String, definition: Definition) -> Self {
+        Self { id: id.into(), entry: None, definition }
+    }
+
     fn load(entry: &'static Entry) -> Self {
-        let definition = toml::from_str(entry.file).expect("a built-in problem file is valid");
-        Self { entry, definition }
+        let mut definition =
+            file::read(entry.file, Path::new("")).expect("a built-in problem file is valid");
+        definition.input.iter_mut().for_each(|shape| shape.set_labels(entry.rules.text()));
+        Self { id: entry.names[0].into(), entry: Some(entry), definition }
     }
 
     /// Its id, such as `boj-2346`.
     pub fn id(&self) -> &str {
-        self.entry.names[0]
+        &self.id
     }
 
     /// Its short name, such as `balloons`, if it has one.
     pub fn short_name(&self) -> Option<&str> {
-        self.entry.names.get(1).copied()
+        self.entry?.names.get(1).copied()
     }
 
     /// Its statement, limits and samples.
@@ -72,21 +93,52 @@ impl Problem {
         Subject { id: self.id().to_owned(), title, statement, answer: Some(answer) }
     }
 
-    /// Its valid inputs.
-    pub fn shape(&self, sizes: Sizes) -> Shape {
-        let mut shape = Shape::parse(&self.definition.input).expect("a built-in shape is valid");
-        shape.set_labels(self.entry.rules.text());
-        if sizes == Sizes::Lifted {
-            for (name, &ceiling) in &self.definition.ceilings {
-                assert!(shape.raise_ceiling(name, ceiling), "the shape has no number {name}");
-            }
+    /// Its valid inputs, unless only a generator says what they are.
+    pub fn shape(&self, sizes: Sizes) -> Option<Cow<'_, Shape>> {
+        let mut shape = Cow::Borrowed(self.definition.input.as_ref()?);
+        for (name, &ceiling) in self.definition.ceilings.iter().filter(|_| sizes == Sizes::Lifted) {
+            shape.to_mut().raise_ceiling(name, ceiling);
         }
-        shape
+        Some(shape)
     }
 
-    /// Reads and validates a whole input.
+    /// Whether it has an engine, and so can be [`read`](Self::read).
+    pub fn is_built_in(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Reads and validates a whole input of a built-in problem.
     pub fn read(&self, input: Input, sizes: Sizes) -> Result<Task, Diagnostic> {
-        self.entry.rules.read(&self.shape(sizes), input)
+        let (rules, shape) = self.rules().zip(self.shape(sizes)).ok_or_else(file::no_engine)?;
+        rules.read(&shape, input)
+    }
+
+    /// The names of its own generators.
+    pub fn generators(&self) -> impl Iterator<Item = &'static str> {
+        self.rules().into_iter().flat_map(AnyRules::generators)
+    }
+
+    /// An input of the same size as `case`, from the generator with this index.
+    ///
+    /// # Panics
+    /// If there is no such generator, or `shape` and `case` are not this problem's.
+    pub fn restyle(&self, shape: &Shape, case: &Case, generator: usize, seed: u64) -> Case {
+        let rules = self.rules().expect("the problem has generators");
+        rules.restyle(shape, case, generator, seed).expect("the case is valid")
+    }
+
+    /// Every variant of its known mistakes.
+    pub fn models(&self) -> impl Iterator<Item = Model> {
+        self.rules().into_iter().flat_map(AnyRules::models)
+    }
+
+    /// Whether its output has one token for each step of its replay.
+    pub fn prints_steps(&self) -> bool {
+        self.rules().is_some_and(AnyRules::prints_steps)
+    }
+
+    fn rules(&self) -> Option<&'static dyn AnyRules> {
+        self.entry.map(|entry| entry.rules)
     }
 }
 

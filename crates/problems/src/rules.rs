@@ -2,9 +2,13 @@
 
 use std::io::{self, Write};
 
-use turnwise_replay::Trace;
-use turnwise_shape::{Input, Shape};
+use rand::SeedableRng;
+use turnwise_replay::{Run, Trace};
+use turnwise_shape::{Case, Input, Shape, Values};
 use turnwise_text::{Catalogue, Diagnostic};
+
+use crate::generators::{Generator, Rng};
+use crate::mistakes::{Mistake, Model, Play, Prediction};
 
 /// One position of a puzzle, whichever problem it was read for. There is one kind an engine.
 pub trait Puzzle: Clone + 'static {
@@ -23,14 +27,42 @@ pub trait Puzzle: Clone + 'static {
 pub struct Rules<P: Puzzle> {
     /// Gives a puzzle for each test case of the input.
     pub read: fn(&Shape, Input) -> Result<Vec<P>, Diagnostic>,
-    /// Is also told the test case's number, from 1.
-    pub write: fn(P::Outcome, usize, &mut dyn Write) -> io::Result<()>,
+    pub write: WriteOutcome<P>,
+    pub checks: Checks<P>,
+}
+
+/// Is also told the test case's number, from 1.
+pub type WriteOutcome<P> = fn(<P as Puzzle>::Outcome, usize, &mut dyn Write) -> io::Result<()>;
+
+/// What `check` can know of a problem beyond its shape and its answers.
+pub struct Checks<P: Puzzle> {
+    pub generators: &'static [Generator<P>],
+    /// The reverse of [`Rules::read`], for the values that the generators change.
+    pub store: fn(&[P], &mut Values),
+    pub mistakes: &'static [Mistake<P>],
+    /// Whether the output has one token for each step.
+    pub prints_steps: bool,
+}
+
+impl<P: Puzzle> Checks<P> {
+    pub const NONE: Self =
+        Self { generators: &[], store: |_, _| (), mistakes: &[], prints_steps: false };
 }
 
 /// [`Rules`] for any kind of puzzle.
 pub trait AnyRules: Sync {
     fn text(&self) -> &'static Catalogue;
     fn read(&'static self, shape: &Shape, input: Input) -> Result<Task, Diagnostic>;
+    fn generators(&self) -> Vec<&'static str>;
+    fn restyle(
+        &self,
+        shape: &Shape,
+        case: &Case,
+        generator: usize,
+        seed: u64,
+    ) -> Result<Case, Diagnostic>;
+    fn models(&self) -> Vec<Model>;
+    fn prints_steps(&self) -> bool;
 }
 
 /// A valid input of a problem, ready to be answered.
@@ -44,6 +76,8 @@ struct Cases<P: Puzzle> {
 trait AnyCases {
     fn len(&self) -> usize;
     fn trace(&self, index: usize) -> Trace;
+    fn predict(&self, model: Model) -> Prediction;
+    fn misplay(&self, index: usize, model: Model) -> Option<Run>;
     fn write_answer(self: Box<Self>, out: &mut dyn Write) -> io::Result<()>;
 }
 
@@ -55,6 +89,38 @@ impl<P: Puzzle> AnyRules for Rules<P> {
     fn read(&'static self, shape: &Shape, input: Input) -> Result<Task, Diagnostic> {
         Ok(Task(Box::new(Cases { rules: self, puzzles: (self.read)(shape, input)? })))
     }
+
+    fn generators(&self) -> Vec<&'static str> {
+        self.checks.generators.iter().map(|generator| generator.name).collect()
+    }
+
+    fn restyle(
+        &self,
+        shape: &Shape,
+        case: &Case,
+        generator: usize,
+        seed: u64,
+    ) -> Result<Case, Diagnostic> {
+        let (mut puzzles, mut rng) =
+            ((self.read)(shape, case.text.as_str().into())?, Rng::seed_from_u64(seed));
+        puzzles
+            .iter_mut()
+            .for_each(|puzzle| (self.checks.generators[generator].restyle)(puzzle, &mut rng));
+        let mut values = shape.read(case.text.as_str())?;
+        (self.checks.store)(&puzzles, &mut values);
+        values.into_case()
+    }
+
+    fn models(&self) -> Vec<Model> {
+        let variants = |(index, &Mistake { id, variants, .. })| {
+            (0..variants).map(move |variant| Model { id, index, variant })
+        };
+        self.checks.mistakes.iter().enumerate().flat_map(variants).collect()
+    }
+
+    fn prints_steps(&self) -> bool {
+        self.checks.prints_steps
+    }
 }
 
 impl<P: Puzzle> AnyCases for Cases<P> {
@@ -64,6 +130,27 @@ impl<P: Puzzle> AnyCases for Cases<P> {
 
     fn trace(&self, index: usize) -> Trace {
         self.puzzles[index].trace()
+    }
+
+    fn predict(&self, model: Model) -> Prediction {
+        let (mistake, mut output) = (&self.rules.checks.mistakes[model.index], Vec::new());
+        let write = mistake.write.unwrap_or(self.rules.write);
+        for (puzzle, number) in self.puzzles.iter().zip(1..) {
+            match (mistake.play)(puzzle, model.variant) {
+                Play::Ends(outcome, _) => {
+                    write(outcome, number, &mut output).expect("writing to memory succeeds");
+                }
+                Play::Otherwise(prediction) => return prediction,
+            }
+        }
+        Prediction::Output(String::from_utf8(output).expect("answers are ASCII"))
+    }
+
+    fn misplay(&self, index: usize, model: Model) -> Option<Run> {
+        match (self.rules.checks.mistakes[model.index].play)(&self.puzzles[index], model.variant) {
+            Play::Ends(_, run) => Some(run),
+            Play::Otherwise(_) => None,
+        }
     }
 
     fn write_answer(self: Box<Self>, out: &mut dyn Write) -> io::Result<()> {
@@ -81,6 +168,16 @@ impl Task {
     /// The run of a test case, counted from 1. Panics if there is no such case.
     pub fn trace(&self, case: usize) -> Trace {
         self.0.trace(case - 1)
+    }
+
+    /// What a program with one of this problem's [`models`](crate::Problem::models) does with it.
+    pub fn predict(&self, model: Model) -> Prediction {
+        self.0.predict(model)
+    }
+
+    /// The run that such a program makes of a test case, counted from 1, if it gets to the end.
+    pub fn misplay(&self, case: usize, model: Model) -> Option<Run> {
+        self.0.misplay(case - 1, model)
     }
 
     /// Writes the answer as the judge expects it.

@@ -1,6 +1,8 @@
 //! Every problem against its samples, and the clocks on every board.
 
-use turnwise_problems::{Problem, Sizes};
+use turnwise_problems::{Prediction, Problem, Sizes, Task};
+use turnwise_shape::Recipe;
+use turnwise_text::Lang;
 
 #[test]
 fn every_sample_gets_its_answer() {
@@ -45,5 +47,25 @@ fn every_board_of_nine_clocks_gets_its_only_answer() {
         let task = clocks.read(input.as_str().into(), Sizes::Judge).unwrap();
         assert_eq!(task.answer(), answer.join(" ") + "\n", "{input}");
         assert!(boards.insert(input));
+    }
+}
+
+#[test]
+fn every_mistake_has_its_words_and_departs_from_the_right_answer_somewhere() {
+    for problem in Problem::all() {
+        let shape = problem.shape(Sizes::Judge).unwrap();
+        let cases = (0..60).map(|seed| shape.generate(Recipe::Plain, seed % 12 + 1, seed).unwrap());
+        let task = |text: &str| problem.read(text.into(), Sizes::Judge).unwrap();
+        let tasks: Vec<_> =
+            cases.map(|case| (task(&case.text), task(&case.text).answer())).collect();
+        let models: Vec<_> = problem.models().collect();
+        for variants in models.chunk_by(|a, b| a.id() == b.id()) {
+            assert_ne!(variants[0].text().render(Lang::Ko), variants[0].text().render(Lang::En));
+            let departs = |(task, answer): &(Task, String)| {
+                let right = [Prediction::Anything, Prediction::Output(answer.clone())];
+                variants.iter().any(|&model| !right.contains(&task.predict(model)))
+            };
+            assert!(tasks.iter().any(departs), "{} {}", problem.id(), variants[0].id());
+        }
     }
 }

@@ -52,5 +52,5 @@ pub use language::Allowance;
 pub use program::Program;
 pub use run::{Ending, Limits, Run};
 pub use runner::Runner;
-pub use source::Source;
+pub use source::{Source, is_source_file};
 pub use watch::Canceller;

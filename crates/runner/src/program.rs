@@ -65,6 +65,7 @@ impl Program {
     pub fn build(source: &Source) -> Result<Self, BuildError> {
         let ready = match source {
             Source::File { path, language } => from_file(path, language.as_deref())?,
+            Source::Text { language, code } => from_text(language, code)?,
             Source::Command(line) => from_command(line)?,
         };
         Ok(Self(Arc::new(ready)))
@@ -125,6 +126,15 @@ fn from_file(path: &Path, language: Option<&str>) -> Result<Ready, BuildError> {
     let toolchain = Toolchain::find(language)?;
     let build = Build::prepare(&toolchain, &code, extension.unwrap_or(&language.extensions[0]))?;
     from_code(build, code, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+}
+
+fn from_text(language: &str, text: &str) -> Result<Ready, BuildError> {
+    let known = Language::named(language).or_else(|| Language::of_extension(language));
+    let language = known.ok_or_else(|| unknown_language(language))?;
+    let (code, extension) =
+        (Code { text: text.to_owned(), undecodable: None }, language.extensions[0]);
+    let build = Build::prepare(&Toolchain::find(language)?, &code, extension)?;
+    from_code(build, code, format!("code.{extension}"))
 }
 
 fn from_code(mut build: Build, code: Code, users_name: String) -> Result<Ready, BuildError> {

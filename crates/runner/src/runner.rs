@@ -84,6 +84,23 @@ impl Runner {
         self.run_process(arguments, input, limits, Metering::Exact)
     }
 
+    /// [`Self::run_fresh`] with no input, and with the names of files that hold these texts as
+    /// its arguments, as a checker is run.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    pub fn run_with_files(&mut self, texts: &[&[u8]], limits: &Limits) -> Result<Run, RunError> {
+        let folder = Folder::new()?;
+        let paths: Vec<_> =
+            (0..texts.len()).map(|index| folder.join(format!("{index}.txt"))).collect();
+        paths.iter().zip(texts).try_for_each(|(path, text)| std::fs::write(path, text))?;
+        self.run_with_arguments(
+            &paths.iter().map(|path| path.as_os_str()).collect::<Vec<_>>(),
+            b"",
+            limits,
+        )
+    }
+
     /// A handle with which another thread can stop this runner.
     pub fn canceller(&self) -> Canceller {
         self.canceller.clone()

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use crate::language::Language;
+use crate::os;
+
 /// Far above what any judge accepts.
 pub const LARGEST_SOURCE_MB: u64 = 16;
 
@@ -19,6 +22,13 @@ pub enum Source {
         /// A language's name, such as `pypy`, in place of the one that the extension implies.
         language: Option<String>,
     },
+    /// Source code that has no file of its own. It runs in an empty folder.
+    Text {
+        /// The language's name or file extension.
+        language: String,
+        /// The source.
+        code: String,
+    },
     /// A command line. It runs in the current folder, which its paths are relative to.
     Command(String),
 }
@@ -28,6 +38,29 @@ impl Source {
     pub fn file(path: impl Into<PathBuf>) -> Self {
         Self::File { path: path.into(), language: None }
     }
+
+    /// A command that runs a file. The file takes the place of `{}`, or else comes last, unless
+    /// the command names it already.
+    pub fn command_for(template: &str, file: &Path) -> Self {
+        let quoted = os::quote(&file.to_string_lossy());
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let mut words = template.split([' ', '/', '\\', '\'', '"']);
+        Self::Command(if template.contains("{}") {
+            template.replace("\"{}\"", "{}").replace("'{}'", "{}").replace("{}", &quoted)
+        } else if words.any(|word| word == name)
+            || (name.contains(' ') && template.contains(&*name))
+        {
+            template.to_owned()
+        } else {
+            format!("{template} {quoted}")
+        })
+    }
+}
+
+/// Whether a path has the extension of a known language.
+pub fn is_source_file(path: &Path) -> bool {
+    Language::of_extension(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase())
+        .is_some()
 }
 
 /// The content of a source file.

@@ -138,10 +138,8 @@ fn a_count_is_lowered_with_the_values_that_it_bounds() {
 #[test]
 fn an_overflowing_sum_shrinks_to_three_values() {
     let overflows = |input: &[i64]| input[1..].iter().sum::<i64>() > i32::MAX.into();
-    for found in minima("n: 1..10^5; a[n]: 1..10^9", 2000, overflows) {
-        let values = numbers(&Case::shapeless(found));
-        assert_eq!((values[0], values[1..].iter().sum::<i64>()), (3, 1 << 31));
-    }
+    let found = minima("n: 1..10^5; a[n]: 1..10^9", 2000, overflows);
+    assert_eq!(found, only("3\n147483648 1000000000 1000000000\n"));
 }
 
 #[test]

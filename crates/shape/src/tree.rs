@@ -103,13 +103,19 @@ pub struct Rules {
 }
 
 impl Shape {
-    /// Raises the upper bound of a field, such as a count, to `ceiling`. Returns false if no
-    /// number has this name.
-    pub fn raise_ceiling(&mut self, name: &str, ceiling: i64) -> bool {
-        let field = self.field_named(name).map(|id| &mut self.fields[id]);
-        let number = field.filter(|field| matches!(field.kind, Kind::Number));
-        let range = number.and_then(|field| field.domain.ranges.last_mut());
-        range.map(|(_, high)| *high = Expr::Constant(ceiling)).is_some()
+    /// Whether it has a number with this name.
+    pub fn has_number(&self, name: &str) -> bool {
+        self.field_named(name).is_some_and(|id| matches!(self.fields[id].kind, Kind::Number))
+    }
+
+    /// Raises the upper bound of a number, such as a count, to `ceiling`.
+    ///
+    /// # Panics
+    /// Unless it [has such a number](Self::has_number).
+    pub fn raise_ceiling(&mut self, name: &str, ceiling: i64) {
+        let id = self.field_named(name).filter(|_| self.has_number(name)).expect("a number's name");
+        let (_, high) = self.fields[id].domain.ranges.last_mut().expect("a number has a range");
+        *high = Expr::Constant(ceiling);
     }
 
     /// Has messages call a field by the catalogue's `value-NAME`, where there is one. `$index` is

@@ -66,7 +66,7 @@ impl Lang {
 #[macro_export]
 macro_rules! catalogue {
     ($folder:literal) => {
-        static CATALOGUE: $crate::Catalogue = $crate::Catalogue::new(
+        pub(crate) static CATALOGUE: $crate::Catalogue = $crate::Catalogue::new(
             include_str!(concat!($folder, "/en.ftl")),
             include_str!(concat!($folder, "/ko.ftl")),
         );

@@ -6,8 +6,9 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use turnwise_problems::Sizes;
 use turnwise_replay::Steps;
-use turnwise_text::Lang;
+use turnwise_text::{Lang, Message, message};
 
+use crate::help::CATALOGUE;
 use crate::puzzles::BoardOptions;
 
 #[derive(Parser)]
@@ -23,16 +24,22 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Problems { problem: Option<String> },
+    Problems {
+        problem: Option<String>,
+    },
     Solve(Solve),
     Explain(Explain),
+    Check(Check),
+    Stress(Stress),
+    #[command(name = "gen")]
+    Generate(Generate),
 }
 
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
     pub input: ProblemInput,
-    #[arg(long, value_name = "SECONDS", value_parser = crate::puzzles::parse_budget, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub budget: Option<Duration>,
 }
 
@@ -46,6 +53,71 @@ pub struct Explain {
     pub steps: Option<Steps>,
     #[arg(long, value_name = "N")]
     pub case: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    pub problem: String,
+    #[arg(value_name = "SOLUTION", required_unless_present = "cmd")]
+    pub solutions: Vec<PathBuf>,
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    #[arg(value_name = "SOLUTION", required_unless_present = "cmd")]
+    pub solutions: Vec<PathBuf>,
+    #[arg(long, value_name = "REFERENCE")]
+    pub against: String,
+    #[arg(long, value_name = "SHAPE", required_unless_present = "generator")]
+    pub input: Option<String>,
+    #[arg(long, value_name = "ERROR", value_parser = tolerance)]
+    pub tolerance: Option<f64>,
+    #[arg(long, value_name = "PROGRAM")]
+    pub checker: Option<String>,
+    #[arg(long, value_name = "PROGRAM")]
+    pub validator: Option<String>,
+    #[arg(long, value_name = "PROGRAM")]
+    pub generator: Option<String>,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct SearchOptions {
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub budget: Option<Duration>,
+    #[arg(long, value_name = "N", value_parser = positive, conflicts_with = "budget")]
+    pub cases: Option<u64>,
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    #[arg(long, value_name = "MB", value_parser = positive)]
+    pub memory_limit: Option<u64>,
+    #[arg(long, value_name = "COMMAND")]
+    pub cmd: Option<String>,
+    #[arg(long = "as", value_name = "LANGUAGE", conflicts_with = "cmd")]
+    pub language: Option<String>,
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[arg(required_unless_present = "input")]
+    pub problem: Option<String>,
+    #[arg(long, value_name = "SHAPE", conflicts_with = "problem")]
+    pub input: Option<String>,
+    #[arg(long, value_name = "N")]
+    pub size: Option<u64>,
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[arg(long, value_name = "NAME")]
+    pub pattern: Option<String>,
 }
 
 #[derive(Args)]
@@ -77,6 +149,30 @@ impl From<LangOption> for Lang {
             LangOption::Ko => Self::Ko,
         }
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, Message> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| message!("not-seconds"))
+}
+
+fn time_limit(text: &str) -> Result<Duration, Message> {
+    let sensible = Duration::from_millis(1)..=Duration::from_secs(3600);
+    seconds(text)
+        .ok()
+        .filter(|time| sensible.contains(time))
+        .ok_or_else(|| message!("not-a-time-limit"))
+}
+
+fn positive(text: &str) -> Result<u64, Message> {
+    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| message!("not-positive"))
+}
+
+fn tolerance(text: &str) -> Result<f64, Message> {
+    text.parse()
+        .ok()
+        .filter(|error| (0.0..=1.0).contains(error))
+        .ok_or_else(|| message!("not-a-tolerance"))
 }
 
 /// The language asked for on a command line that does not parse as a whole.

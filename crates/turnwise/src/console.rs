@@ -4,15 +4,19 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
+use turnwise_judge::Trouble;
 use turnwise_text::{Diagnostic, Lang, Message, Spot, catalogue, message, printable};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Failure;
+use crate::layout::indented;
+use crate::report;
 
 catalogue!("../locales/console");
 
 pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
@@ -56,6 +60,16 @@ impl Console {
     pub fn report(self, failure: &Failure) {
         let text = match failure {
             Failure::Refused { origin, diagnostic } => self.render(origin.as_deref(), diagnostic),
+            Failure::Trouble(Trouble { diagnostic, exhibits }) => {
+                let exhibit = |(title, text): &(Message, String)| {
+                    format!(
+                        "\n{HEADING}{}{HEADING:#}\n{}",
+                        self.text(title),
+                        indented(&report::plain(text))
+                    )
+                };
+                self.render(None, diagnostic) + &exhibits.iter().map(exhibit).collect::<String>()
+            }
             Failure::Output(error) => {
                 self.render(None, &message!("unwritable", reason = error.to_string()).into())
             }
@@ -69,6 +83,11 @@ impl Console {
         let origin = printable(origin.unwrap_or_default());
         match diagnostic.spot() {
             Some(Spot { position, before, marked, after }) => {
+                let origin = if origin.is_empty() {
+                    self.text(&message!("the-input")).into()
+                } else {
+                    origin
+                };
                 let place = message!(
                     "place",
                     file = &*origin,

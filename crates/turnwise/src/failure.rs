@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
+use turnwise_judge::Trouble;
 use turnwise_text::{Diagnostic, Message};
 
 pub type Outcome<T = ExitCode> = Result<T, Failure>;
@@ -10,6 +11,8 @@ pub type Outcome<T = ExitCode> = Result<T, Failure>;
 pub enum Failure {
     /// Something that the user gave is wrong. `origin` names the file that a spot points into.
     Refused { origin: Option<String>, diagnostic: Diagnostic },
+    /// A solution could not be examined, through no fault of its own.
+    Trouble(Trouble),
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -29,6 +32,12 @@ impl From<Diagnostic> for Failure {
 impl From<Message> for Failure {
     fn from(message: Message) -> Self {
         Diagnostic::from(message).into()
+    }
+}
+
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Self {
+        Self::Trouble(trouble)
     }
 }
 

@@ -57,6 +57,11 @@ fn describe(command: Command, lang: Lang) -> Command {
             .help(help.unwrap_or_default())
             .long_help(None)
             .help_heading(title.render(lang));
+        // Changing an argument must not change its place in the list.
+        let argument = match argument.get_index() {
+            Some(index) => argument.display_order(index),
+            None => argument,
+        };
         let takes_values = argument.get_action().takes_values();
         argument.hide_possible_values(takes_values).hide_default_value(takes_values)
     };

@@ -10,7 +10,9 @@
 //! ```
 
 pub use turnwise_engine as engine;
+pub use turnwise_judge as judge;
 pub use turnwise_problems as problems;
 pub use turnwise_replay as replay;
+pub use turnwise_runner as runner;
 pub use turnwise_shape as shape;
 pub use turnwise_text as text;

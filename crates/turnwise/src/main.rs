@@ -6,8 +6,10 @@ mod console;
 mod failure;
 mod help;
 mod layout;
-mod page_file;
+mod output_file;
+mod progress;
 mod puzzles;
+mod report;
 mod source;
 
 use std::io::ErrorKind;

@@ -78,6 +78,16 @@ impl Puzzle {
         Self { modulus, start, goal, moves: rows, reversible: false, minimize: Minimize::Presses }
     }
 
+    /// The same moves and goal, from another start.
+    ///
+    /// # Panics
+    /// Unless there is a position for each dial.
+    pub fn with_start(self, start: impl IntoIterator<Item = u32>) -> Self {
+        let start: Vec<_> = start.into_iter().map(|dial| dial % self.positions()).collect();
+        assert_eq!(start.len(), self.start.len(), "a start has a position for each dial");
+        Self { start, ..self }
+    }
+
     /// Sets the goal.
     ///
     /// # Panics

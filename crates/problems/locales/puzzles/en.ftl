@@ -31,16 +31,11 @@ too-large = the puzzle is too large; the limits are:
 
 ## Puzzle files
 
-not-toml = this is not valid TOML: { $reason }
-quote-names = a line reads name = value, and a name with spaces or non-English letters needs quotes: "왼쪽 버튼" = [1, 0]
-unknown-key = there is no key '{ $name }'
 did-you-mean = did you mean '{ $name }'?
-known-keys = the keys are { $keys }; moves go below a line [moves]
+moves-go-below = moves go below a line [moves]
 key-among-moves = '{ $name }' would be read as a move here; put it above [moves], or give the move another name
 missing-key = the file has no '{ $name }'
 see-dials = 'turnwise problems dials' shows the format
-expected = expected { $what }
-a-number = a whole number from { $least } to { $most }
 a-list = a list in square brackets, with a value for each dial
 a-name = a dial's name in quotes
 a-goal = a position, a list of positions, or "equal"

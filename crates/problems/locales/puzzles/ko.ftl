@@ -31,16 +31,11 @@ too-large = 퍼즐이 너무 큽니다. 한도는 다음과 같습니다.
 
 ## Puzzle files
 
-not-toml = TOML 문법에 맞지 않습니다: { $reason }
-quote-names = 한 줄은 '이름 = 값' 꼴이며, 한글이나 공백이 든 이름은 따옴표로 감싸야 합니다: "왼쪽 버튼" = [1, 0]
-unknown-key = '{ $name }' 키는 없습니다
 did-you-mean = 혹시 '{ $name }'인가요?
-known-keys = 쓸 수 있는 키는 { $keys }입니다. 동작은 [moves] 줄 아래에 적으세요
+moves-go-below = 동작은 [moves] 줄 아래에 적으세요
 key-among-moves = 이 자리의 '{ $name }' 키는 동작으로 읽힙니다. [moves] 위로 옮기거나, 동작이라면 이름을 바꾸세요
 missing-key = 파일에 '{ $name }' 키가 없습니다
 see-dials = 'turnwise problems dials'로 파일 형식을 볼 수 있습니다
-expected = 이 자리에 올 값은 { $what }입니다
-a-number = { $least } 이상 { $most } 이하의 정수
 a-list = 다이얼마다 값을 하나씩 대괄호 안에 적은 목록
 a-name = 따옴표로 감싼 다이얼 이름
 a-goal = 눈금 하나, 눈금의 목록 또는 "equal"

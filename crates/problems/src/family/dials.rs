@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use turnwise_engine::dials::{self, Board, Pattern, Solution};
+use turnwise_engine::dials::{self, Board, Pattern};
 use turnwise_replay::Trace;
+use turnwise_shape::Values;
 use turnwise_text::{Catalogue, catalogue};
 
+use crate::generators;
 use crate::puzzles::{self, PlayerPuzzle};
-use crate::rules::Puzzle;
+use crate::rules::{Checks, Puzzle};
 
 catalogue!("../../locales/dials");
 
@@ -31,14 +33,14 @@ pub enum Layout {
 
 impl Puzzle for Dials {
     /// The cheapest presses, if any reach the goal.
-    type Outcome = Option<Solution>;
+    type Outcome = Option<Vec<i64>>;
 
     fn text() -> &'static Catalogue {
         &CATALOGUE
     }
 
     fn solve(self) -> Self::Outcome {
-        self.puzzle.solve().ok()
+        self.puzzle.solve().ok().map(|solution| solution.presses)
     }
 
     fn trace(&self) -> Trace {
@@ -92,20 +94,35 @@ pub fn quarters(hours: &[i64]) -> impl Iterator<Item = i64> {
     hours.iter().map(|hour| hour / 3 % 4)
 }
 
+/// The checks of a problem whose starting positions `store` can write back.
+pub const fn checks(store: fn(&[Dials], &mut Values)) -> Checks<Dials> {
+    Checks { generators: generators::dials::ALL, store, ..Checks::NONE }
+}
+
+/// Where every dial of every puzzle starts.
+pub fn starts(puzzles: &[Dials]) -> impl Iterator<Item = i64> {
+    puzzles.iter().flat_map(|dials| dials.puzzle.start()).map(|&position| position.into())
+}
+
+/// The same in hours, for clocks.
+pub fn hours(puzzles: &[Dials]) -> impl Iterator<Item = i64> {
+    starts(puzzles).map(|quarters| (quarters + 3) % 4 * 3 + 3)
+}
+
 /// A plain Lights Out board, given row by row.
 pub fn lights(rows: usize, columns: usize, lit: impl IntoIterator<Item = bool>) -> Dials {
     Dials { puzzle: plain_board(rows, columns).puzzle(lit), layout: Layout::Lights { columns } }
 }
 
 /// Each move's number as often as it is pressed, on one line.
-pub fn write_moves(solution: Option<Solution>, _: usize, out: &mut dyn Write) -> io::Result<()> {
-    let presses = solution.expect("every board of nine clocks can be solved").presses;
+pub fn write_moves(presses: Option<Vec<i64>>, _: usize, out: &mut dyn Write) -> io::Result<()> {
+    let presses = presses.expect("every board of nine clocks can be solved");
     write_line((1..).zip(presses).flat_map(|(number, times)| repeat_n(number, times as usize)), out)
 }
 
 /// The fewest presses, or -1.
-pub fn write_cost(solution: Option<Solution>, _: usize, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", solution.map_or(-1, |solution| solution.cost as i64))
+pub fn write_cost(presses: Option<Vec<i64>>, _: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", presses.map_or(-1, |presses| presses.iter().sum()))
 }
 
 pub fn write_line(numbers: impl Iterator<Item = i64>, out: &mut dyn Write) -> io::Result<()> {

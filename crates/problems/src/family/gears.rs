@@ -9,7 +9,8 @@ use turnwise_replay::Trace;
 use turnwise_shape::{Input, Shape, Values};
 use turnwise_text::{Catalogue, Diagnostic, catalogue};
 
-use crate::rules::Puzzle;
+use crate::rules::{Checks, Puzzle};
+use crate::{generators, mistakes};
 
 catalogue!("../../locales/gears");
 
@@ -84,6 +85,32 @@ pub fn read(shape: &Shape, input: Input) -> Result<Vec<Gears>, Diagnostic> {
             None => Gears::new(gears, early),
         }])
     })
+}
+
+/// For the problems that [`read`] reads.
+pub const CHECKS: Checks<Gears> = Checks {
+    generators: generators::gears::ALL,
+    store: |puzzles, values| {
+        values.set_letters("teeth", teeth(puzzles).map(|tooth| b'0' + tooth));
+        store_turns(puzzles, values);
+    },
+    mistakes: mistakes::gears::OF_TURNING,
+    prints_steps: false,
+};
+
+/// Every tooth of every gear, as 0 or 1.
+pub fn teeth(puzzles: &[Gears]) -> impl Iterator<Item = u8> {
+    let gears = puzzles.iter().flat_map(|puzzle| &puzzle.gears);
+    gears.flat_map(|gear| (0..Gear::TEETH).map(|tooth| u8::from(gear.pole(tooth) == Pole::South)))
+}
+
+pub fn store_turns(puzzles: &[Gears], values: &mut Values) {
+    let turns = puzzles.iter().flat_map(|puzzle| &puzzle.turns);
+    values.set_numbers("gear", turns.clone().map(|turn| turn.gear() as i64 + 1));
+    values.set_numbers(
+        "direction",
+        turns.map(|turn| if turn.direction() == Direction::Clockwise { 1 } else { -1 }),
+    );
 }
 
 /// The gear whose teeth are the low bits of these bytes, which suits digits and numbers alike.

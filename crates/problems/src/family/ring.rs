@@ -8,29 +8,43 @@ use turnwise_engine::ring::Ring;
 use turnwise_replay::Trace;
 use turnwise_text::{Catalogue, MAX_DIGITS, catalogue, write_decimal};
 
-use crate::rules::Puzzle;
+use crate::rules::{Checks, Puzzle};
+use crate::{generators, mistakes};
 
 catalogue!("../../locales/ring");
 
 /// From this size on, the order is printed on one core while another is still finding it.
 const TWO_CORES_FROM: usize = 1 << 15;
 
+pub enum Order {
+    /// Still to be found, so that it can be printed meanwhile and is never held whole.
+    Of(Ring),
+    Given(Vec<u32>),
+}
+
 impl Puzzle for Ring {
-    /// The ring itself, so that its order is printed as it is found and never held whole.
-    type Outcome = Self;
+    type Outcome = Order;
 
     fn text() -> &'static Catalogue {
         &CATALOGUE
     }
 
-    fn solve(self) -> Self {
-        self
+    fn solve(self) -> Order {
+        Order::Of(self)
     }
 
     fn trace(&self) -> Trace {
         Trace::ring(self.clone())
     }
 }
+
+/// For the problems where every K-th person leaves.
+pub const JOSEPHUS: Checks<Ring> = Checks {
+    generators: generators::ring::JOSEPHUS,
+    store: |rings, values| values.set_numbers("K", [rings[0].step_after(&[]).into()]),
+    mistakes: mistakes::ring::JOSEPHUS,
+    prints_steps: true,
+};
 
 /// How a problem prints an order.
 pub struct List<const GAP: usize> {
@@ -43,10 +57,10 @@ pub const SPACED: List<1> = List { open: "", separator: *b" ", close: "\n" };
 
 impl<const GAP: usize> List<GAP> {
     /// Writes the order, counting from 1.
-    pub fn write(&self, ring: Ring, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, order: Order, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(self.open.as_bytes())?;
         let (mut text, mut skipped) = (Vec::new(), GAP);
-        for_each_batch(ring, |batch| {
+        for_each_batch(order, |batch| {
             let len = self.format(batch, &mut text);
             out.write_all(&text[std::mem::take(&mut skipped)..len])
         })?;
@@ -65,10 +79,12 @@ impl<const GAP: usize> List<GAP> {
     }
 }
 
-fn for_each_batch(ring: Ring, mut write: impl FnMut(&[u32]) -> io::Result<()>) -> io::Result<()> {
-    if ring.len() < TWO_CORES_FROM {
-        return ring.order_in_batches(write);
-    }
+fn for_each_batch(order: Order, mut write: impl FnMut(&[u32]) -> io::Result<()>) -> io::Result<()> {
+    let ring = match order {
+        Order::Given(order) => return write(&order),
+        Order::Of(ring) if ring.len() < TWO_CORES_FROM => return ring.order_in_batches(write),
+        Order::Of(ring) => ring,
+    };
     // Batches come in bursts of up to a third of the ring. The queue takes one burst and no more.
     let (sender, batches) = mpsc::sync_channel(ring.len() / TWO_CORES_FROM + 4);
     thread::scope(|scope| {

@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 use turnwise_engine::dials::{Goal, Minimize, Puzzle};
 use turnwise_text::{Diagnostic, Message, closest, message};
 
-use super::toml_text::{TomlText, Value};
 use super::{CATALOGUE, Layout, PlayerPuzzle};
+use crate::toml_text::{TomlText, Value};
 
 const KEYS: [&str; 7] = ["positions", "start", "goal", "reversible", "minimize", "dials", "moves"];
 /// The most dials, and the most moves.
@@ -48,6 +48,21 @@ fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Op
     closest(typed, names).map(|name| message!("did-you-mean", name = name))
 }
 
+/// The items of a list, which must have one for each of `dials` dials.
+fn one_a_dial<'v, 'a>(
+    text: TomlText,
+    list: &'v Value<'a>,
+    dials: usize,
+) -> Result<&'v [Value<'a>], Diagnostic> {
+    let items = list.get_ref().as_array();
+    let items = items.ok_or_else(|| text.expected(list, message!("a-list")))?;
+    if items.len() == dials {
+        return Ok(items);
+    }
+    let span = items.get(dials).unwrap_or(list).span();
+    Err(text.fault(span, message!("wrong-length", found = items.len(), dials = dials)))
+}
+
 struct File<'a> {
     text: TomlText<'a>,
     table: DeTable<'a>,
@@ -55,13 +70,9 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn check_keys(&self) -> Read<()> {
-        if let Some(key) = self.table.keys().find(|key| !KEYS.contains(&&**key.get_ref())) {
-            let name = &**key.get_ref();
-            let help = did_you_mean(name, KEYS)
-                .unwrap_or_else(|| message!("known-keys", keys = KEYS.join(", ")));
-            let fault = self.text.fault(key.span(), message!("unknown-key", name = name));
-            return Err(fault.with_help(help));
-        }
+        self.text
+            .only_keys(&self.table, &KEYS)
+            .map_err(|fault| fault.with_help(message!("moves-go-below")))?;
         // TOML takes `goal = [1, 2]` at the end of the file for one more move.
         let moves = self.table.get("moves").and_then(|moves| moves.get_ref().as_table());
         for key in moves.iter().flat_map(|moves| moves.keys()) {
@@ -107,7 +118,7 @@ impl<'a> File<'a> {
             });
         };
         let mut names = Vec::new();
-        for value in self.text.one_a_dial(list, count)? {
+        for value in one_a_dial(self.text, list, count)? {
             let name = value.get_ref().as_str().filter(|name| !name.trim().is_empty());
             let name = name.ok_or_else(|| self.text.expected(value, message!("a-name")))?;
             if names.iter().any(|earlier| earlier == name) {
@@ -123,7 +134,7 @@ impl<'a> File<'a> {
         match goal.get_ref() {
             DeValue::Integer(_) => Ok(Goal::Exactly(vec![self.position(goal, positions)?; dials])),
             DeValue::Array(_) => {
-                let list = self.text.one_a_dial(goal, dials)?.iter();
+                let list = one_a_dial(self.text, goal, dials)?.iter();
                 list.map(|dial| self.position(dial, positions))
                     .collect::<Read<_>>()
                     .map(Goal::Exactly)
@@ -187,7 +198,7 @@ impl<'a> MoveReader<'a> {
                 items.iter().map(turn).collect()
             }
             DeValue::Array(_) => {
-                let row = self.text.one_a_dial(value, self.names.len())?.iter().enumerate();
+                let row = one_a_dial(self.text, value, self.names.len())?.iter().enumerate();
                 row.map(|(dial, item)| Ok((dial, steps(item)?))).collect()
             }
             DeValue::Table(turns) => (turns.iter())

@@ -10,7 +10,6 @@
 
 mod dials;
 mod lights;
-mod toml_text;
 mod words;
 
 use turnwise_engine::dials::{Board, Puzzle};

@@ -120,6 +120,11 @@ pub fn split_command(line: &str) -> Option<Vec<String>> {
     (!sets_a_variable && !line.contains(|c| "|&;<>()$`*?[~\n".contains(c))).then_some(words)
 }
 
+/// A word as it must be written in a command line.
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}
+
 /// The words that give a command line to the shell. Further words become its arguments.
 pub fn shell_command(line: &str) -> Vec<OsString> {
     let script = format!("{} \"$@\"", line.trim_end().trim_end_matches(';'));

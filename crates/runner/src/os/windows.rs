@@ -156,6 +156,11 @@ pub fn split_command(line: &str) -> Option<Vec<String>> {
     (!line.contains(|c| "|&<>()%^\"".contains(c))).then(|| words.collect())
 }
 
+/// A file name as it must be written in a command line. It cannot hold a quote itself.
+pub fn quote(word: &str) -> String {
+    if word.contains(|c| " |&<>()^".contains(c)) { format!("\"{word}\"") } else { word.to_owned() }
+}
+
 /// The words that give a command line to the shell. Further words become its arguments.
 pub fn shell_command(line: &str) -> Vec<OsString> {
     SHELL.into_iter().chain([line]).map(OsString::from).collect()

@@ -4,9 +4,9 @@ use std::fmt;
 
 use turnwise_text::Diagnostic;
 
-use super::{Atom, Slot, Source, Stuck};
+use super::{Atom, Slot, Source};
 use crate::read::Values;
-use crate::tree::{FieldId, Kind, Shape};
+use crate::tree::{Kind, Shape};
 
 /// A valid input, laid out as its shape says, and how large it is.
 #[derive(Clone, PartialEq, Eq)]
@@ -49,29 +49,41 @@ impl fmt::Debug for Case {
 impl Shape {
     /// Validates a text and lays it out as the shape says.
     pub fn case(&self, text: &str) -> Result<Case, Diagnostic> {
-        self.take_apart(text).map(|(case, _)| case)
+        self.read(text)?.into_case()
     }
 
     pub(crate) fn take_apart(&self, text: &str) -> Result<(Case, Vec<Atom>), Diagnostic> {
-        let mut source =
-            Replay { shape: self, values: self.read(text)?, taken: vec![0; self.fields.len()] };
-        self.build_with_atoms(&mut source, u64::MAX).map_err(|stuck: Stuck| self.explain(stuck))
+        self.build_with_atoms(&mut Replay::new(self.read(text)?), u64::MAX)
+            .map_err(|stuck| self.explain(stuck))
+    }
+}
+
+impl Values<'_> {
+    /// The valid input that is nearest to these values.
+    pub fn into_case(self) -> Result<Case, Diagnostic> {
+        let shape = self.shape;
+        shape.build(&mut Replay::new(self), u64::MAX).map_err(|stuck| shape.explain(stuck))
     }
 }
 
 /// Wishes for the values that were read.
 struct Replay<'a> {
-    shape: &'a Shape,
     values: Values<'a>,
     taken: Vec<usize>,
 }
 
+impl<'a> Replay<'a> {
+    fn new(values: Values<'a>) -> Self {
+        Self { taken: vec![0; values.columns.len()], values }
+    }
+}
+
 impl Source for Replay<'_> {
     fn wish(&mut self, slot: &Slot) -> i64 {
-        let field: FieldId = slot.field;
+        let field = slot.field;
         let (column, next) = (&self.values.columns[field], self.taken[field]);
         self.taken[field] += 1;
-        match &self.shape.fields[field].kind {
+        match &self.values.shape.fields[field].kind {
             Kind::Letters { alphabet, .. } => {
                 alphabet.iter().take_while(|&&letter| letter != column.letters[next]).count() as i64
             }

@@ -27,10 +27,16 @@ impl Shape {
 
     /// Parses the text of a shape. An error points into that text.
     pub fn parse(text: &str) -> Parsed<Self> {
-        if text.len() > Self::MAX_LEN {
+        Self::parse_part(text, 0..text.len())
+    }
+
+    /// Parses a shape that stands inside a longer text. An error points into the longer text.
+    pub fn parse_part(text: &str, part: Range<usize>) -> Parsed<Self> {
+        if part.len() > Self::MAX_LEN {
             return Err(message!("too-long", limit = Self::MAX_LEN).into());
         }
-        let cursor = Cursor { text, at: 0 };
+        let text = &text[..part.end];
+        let cursor = Cursor { text, at: part.start };
         let mut parser = Parser { cursor, ..Parser::default() };
         let lines = parser.lines(Parser::line)?;
         if !parser.cursor.rest().is_empty() {

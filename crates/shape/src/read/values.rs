@@ -6,7 +6,7 @@ use crate::tree::{FieldId, Shape};
 
 /// The values of an input, gathered by name in the order they came.
 pub struct Values<'a> {
-    shape: &'a Shape,
+    pub(crate) shape: &'a Shape,
     pub(crate) columns: Vec<Column>,
 }
 
@@ -43,6 +43,18 @@ impl<'a> Values<'a> {
     /// If the shape has no such name.
     pub fn letters(&self, name: &str) -> &[u8] {
         &self.columns[self.field(name)].letters
+    }
+
+    /// Replaces every number with this name. There must be as many as before.
+    pub fn set_numbers(&mut self, name: &str, numbers: impl IntoIterator<Item = i64>) {
+        let field = self.field(name);
+        self.columns[field].numbers = numbers.into_iter().collect();
+    }
+
+    /// Replaces the letters of every word with this name. There must be as many as before.
+    pub fn set_letters(&mut self, name: &str, letters: impl IntoIterator<Item = u8>) {
+        let field = self.field(name);
+        self.columns[field].letters = letters.into_iter().collect();
     }
 
     pub(super) fn clear(&mut self) {

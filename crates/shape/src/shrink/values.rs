@@ -78,8 +78,14 @@ impl Shrinker<'_> {
         for (index, &first) in free.iter().enumerate() {
             for &second in free[index + 1..].iter().take(8) {
                 let Some(&[a, b]) = self.values_at(&[first, second]).as_deref() else { continue };
+                let filled = self.draft.with_values([(second, a.saturating_add(b))]).build();
+                let filled =
+                    filled.and_then(|(_, draft)| Some(draft.atoms.get(second)?.value)).unwrap_or(b);
                 let _kept = self.attempt_values([(first, b), (second, a)])?
-                    || self.attempt_values([(first, 0), (second, a.saturating_add(b))])?
+                    || self.attempt_values([
+                        (first, a.saturating_sub(filled.saturating_sub(b))),
+                        (second, filled),
+                    ])?
                     || self.attempt_values([
                         (first, a.saturating_neg()),
                         (second, b.saturating_neg()),

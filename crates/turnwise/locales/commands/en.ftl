@@ -15,3 +15,15 @@ sample-output = Sample output
 time-and-memory = { $seconds } s, { $megabytes } MB
 ceiling = Without --strict, solve takes { $name } up to { $most }.
 see-one-problem = For a problem's rules, limits and sample: turnwise problems balloons
+
+problem-first = the problem comes first, as in: turnwise check balloons { $name }
+no-reference = this problem file has no 'reference', so its answers are not known
+no-replay = only a built-in problem can be replayed
+nothing-to-replay = No page was written, as there is no counterexample.
+invalid-input = the problem's validator refuses this input
+seed = Seed: { $seed }
+above-the-judge = This input is larger than the judge's, whose sizes end at { $limit }.
+all-refused = the validator refused { $attempts } inputs in a row
+unknown-pattern = this problem has no pattern '{ $name }'
+known-patterns = its patterns are { $names }
+patterns = Patterns for gen --pattern

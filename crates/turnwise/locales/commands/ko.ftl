@@ -15,3 +15,15 @@ sample-output = 예제 출력
 time-and-memory = { $seconds }초, { $megabytes } MB
 ceiling = --strict를 주지 않으면 solve는 { $name } 값을 { $most }까지 받습니다.
 see-one-problem = 문제의 규칙, 제한, 예제 보기: turnwise problems balloons
+
+problem-first = 문제를 먼저 적어야 합니다. 예: turnwise check balloons { $name }
+no-reference = 이 문제 파일에는 정답 코드('reference')가 없어서 답을 알 수 없습니다
+no-replay = 내장된 문제만 한 단계씩 볼 수 있습니다
+nothing-to-replay = 반례가 없어서 페이지를 만들지 않았습니다.
+invalid-input = 문제의 검증기가 이 입력을 거부합니다
+seed = 시드: { $seed }
+above-the-judge = 이 입력은 채점기의 최대 크기({ $limit })보다 큽니다.
+all-refused = 검증기가 입력 { $attempts }개를 잇달아 거부했습니다
+unknown-pattern = 이 문제에는 '{ $name }' 패턴이 없습니다
+known-patterns = 쓸 수 있는 패턴: { $names }
+patterns = gen --pattern에 쓸 수 있는 패턴

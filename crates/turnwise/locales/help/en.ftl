@@ -8,14 +8,28 @@ about-turnwise = Solve, replay and debug rotation puzzles: gears, clocks and bal
 about-problems = List the problems, or show one's rules, limits and sample
 about-solve = Print the answer as the judge expects it
 about-explain = Replay the puzzle step by step, in the terminal or on a page
+about-check = Find the smallest input that breaks each solution, and say why
+about-stress = The same search for any problem, against a reference solution
+about-gen = Print a valid input
 about-help = Show the help for a command
 
 examples-turnwise =
+    turnwise check balloons Main.java
     turnwise problems
     echo 5 3 2 1 -3 -1 | turnwise solve balloons
 examples-problems =
     turnwise problems
     turnwise problems gears
+examples-check =
+    turnwise check balloons Main.java
+    turnwise check gears first.py second.cpp --budget 3
+    turnwise check clocks --cmd "ruby clocks.rb"
+examples-stress =
+    turnwise stress fast.cpp --against slow.py --input "n: 1..1e5; a[n]: -1e9..1e9"
+examples-gen =
+    turnwise gen balloons --size 8 --seed 1
+    turnwise gen boj-15662 --size 1000 --pattern meshed
+    turnwise gen --input "n: 2..9; repeat n-1 {"{"} u: 1..n, v: 1..n {"}"} as tree"
 examples-solve =
     turnwise solve gears input.txt
     turnwise solve dials puzzle.toml
@@ -31,13 +45,35 @@ option-version = Show the version
 option-subcommand = The command to show the help for
 option-json = Print machine-readable output, never translated
 option-lang = The language of messages (default: from the locale)
-option-problem = An id (boj-2346), a short name (balloons) or a Baekjoon number (2346)
+option-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346), dials, lights or a problem file
+option-check-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346) or a problem file
+option-gen-problem = { option-check-problem }
 option-file = The input file (default, or -: standard input)
 option-solve-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
 option-explain-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
 option-explain-html = Write the replay as a web page that works offline
 option-steps = Show only these steps, such as 3..7 or 3 (at most 5000 at once)
 option-case = Show only this test case
+option-solutions = Source files (.c .cpp .java .kt .py .js .rs .go) or executables
+option-check-html = Write a web page that replays the counterexample
+option-seed = Repeat an earlier run (default: a new seed, which is reported)
+option-budget = How long to search (default: 10)
+option-cases = Run this many inputs instead of searching for a time
+option-time-limit = CPU time for one run, with no allowance added (default: the problem's)
+option-memory-limit = Memory for one run, with no allowance added (default: the problem's)
+option-stress-time-limit = CPU time for one run (default: 2)
+option-stress-memory-limit = Memory for one run (default: 512)
+option-cmd = Run the solution with this command; {"{}"} stands for its file
+option-language = The solution's language, such as pypy (default: by its extension)
+option-save = Write the counterexample to this new file
+option-against = A right solution, however slow: a file or a command
+option-input = The valid inputs: the text of a shape, or a file that holds it
+option-tolerance = Accept numbers within this absolute or relative error, such as 1e-6
+option-checker = Judges other right answers: run with the input, output and answer files
+option-validator = Exits with 0 if the input that it reads is valid
+option-generator = Prints an input for the seed that it gets as its argument
+option-size = Aim at this size, even above the judge's limits
+option-gen-pattern = random (default with --size), varied, or one of the problem's own
 option-on = For lights: the symbol of a light that is on
 option-pattern = For lights: what a press flips: cross (default), eight or row-column
 option-wrap = For lights: opposite edges are neighbours
@@ -53,3 +89,7 @@ repeated-argument = { $argument } can be given only once
 bad-usage = the command line cannot be understood
 did-you-mean = did you mean '{ $name }'?
 see-help = '{ $command } --help' shows the options and examples
+not-seconds = give a number of seconds, such as 10 or 0.5
+not-a-time-limit = give a number of seconds from 0.001 to 3600
+not-positive = give a whole number from 1 up
+not-a-tolerance = give a number from 0 to 1, such as 1e-6

@@ -8,14 +8,28 @@ about-turnwise = 톱니바퀴, 시계, 풍선 같은 회전 퍼즐을 풀고, �
 about-problems = 문제 목록이나 한 문제의 규칙, 제한, 예제를 보여 줍니다
 about-solve = 채점기가 기대하는 그대로 정답을 출력합니다
 about-explain = 퍼즐이 진행되는 모습을 터미널이나 웹 페이지에서 한 단계씩 보여 줍니다
+about-check = 내 코드가 틀리는 가장 작은 입력을 찾고 이유를 알려 줍니다
+about-stress = 어떤 문제든 정답 코드와 비교해 가장 작은 반례를 찾습니다
+about-gen = 올바른 입력을 하나 만들어 출력합니다
 about-help = 명령의 도움말을 보여 줍니다
 
 examples-turnwise =
+    turnwise check balloons Main.java
     turnwise problems
     echo 5 3 2 1 -3 -1 | turnwise solve balloons
 examples-problems =
     turnwise problems
     turnwise problems gears
+examples-check =
+    turnwise check balloons Main.java
+    turnwise check gears first.py second.cpp --budget 3
+    turnwise check clocks --cmd "ruby clocks.rb"
+examples-stress =
+    turnwise stress fast.cpp --against slow.py --input "n: 1..1e5; a[n]: -1e9..1e9"
+examples-gen =
+    turnwise gen balloons --size 8 --seed 1
+    turnwise gen boj-15662 --size 1000 --pattern meshed
+    turnwise gen --input "n: 2..9; repeat n-1 {"{"} u: 1..n, v: 1..n {"}"} as tree"
 examples-solve =
     turnwise solve gears input.txt
     turnwise solve dials puzzle.toml
@@ -31,13 +45,35 @@ option-version = 버전을 보여 줍니다
 option-subcommand = 도움말을 볼 명령
 option-json = 프로그램이 읽을 수 있는 형식으로 출력합니다 (번역하지 않음)
 option-lang = 메시지 언어 (기본값: 로캘을 따름)
-option-problem = 문제 ID(boj-2346), 줄임 이름(balloons) 또는 백준 번호(2346)
+option-problem = 문제 ID(boj-2346), 줄임 이름(balloons), 백준 번호(2346), dials, lights 또는 문제 파일
+option-check-problem = 문제 ID(boj-2346), 줄임 이름(balloons), 백준 번호(2346) 또는 문제 파일
+option-gen-problem = { option-check-problem }
 option-file = 입력 파일 (생략하거나 -를 주면 표준 입력)
 option-solve-budget = dials, lights: 가장 짧은 풀이를 찾는 시간(초) (기본값: 30)
 option-explain-budget = dials, lights: 가장 짧은 풀이를 찾는 시간(초) (기본값: 30)
 option-explain-html = 인터넷 없이도 열리는 재생 페이지를 만듭니다
 option-steps = 3..7이나 3처럼 고른 단계만 보여 줍니다 (한 번에 5000단계까지)
 option-case = 이 테스트 케이스만 보여 줍니다
+option-solutions = 소스 파일(.c .cpp .java .kt .py .js .rs .go) 또는 실행 파일
+option-check-html = 반례를 한 단계씩 보여 주는 웹 페이지를 만듭니다
+option-seed = 이전 실행을 똑같이 반복합니다 (기본값: 새 시드를 골라 알려 줌)
+option-budget = 반례를 찾을 시간 (기본값: 10)
+option-cases = 시간 대신 입력 개수를 정해 실행합니다
+option-time-limit = 실행 한 번의 CPU 시간. 언어별 추가 시간은 없습니다 (기본값: 문제의 제한)
+option-memory-limit = 실행 한 번의 메모리. 언어별 추가 메모리는 없습니다 (기본값: 문제의 제한)
+option-stress-time-limit = 실행 한 번의 CPU 시간 (기본값: 2)
+option-stress-memory-limit = 실행 한 번의 메모리 (기본값: 512)
+option-cmd = 풀이를 이 명령으로 실행합니다. {"{}"} 자리에 파일 이름이 들어갑니다
+option-language = 풀이의 언어. 예: pypy (기본값: 확장자로 판단)
+option-save = 반례를 이 이름의 새 파일에 저장합니다
+option-against = 느려도 확실히 맞는 정답 코드: 파일 또는 명령
+option-input = 올바른 입력의 형식: 형식을 직접 쓰거나 그것을 담은 파일을 줍니다
+option-tolerance = 절대 오차나 상대 오차가 이 값 이하인 수를 맞게 봅니다. 예: 1e-6
+option-checker = 답이 여러 개일 때 채점할 프로그램. 입력, 출력, 정답 파일을 인자로 받습니다
+option-validator = 입력을 읽고 올바르면 0으로 종료하는 프로그램
+option-generator = 시드를 인자로 받아 입력을 출력하는 프로그램
+option-size = 이 크기에 맞춰 만듭니다. 채점기의 제한보다 커도 됩니다
+option-gen-pattern = random(--size를 줄 때 기본값), varied 또는 그 문제만의 패턴
 option-on = lights: 켜진 불의 기호
 option-pattern = lights: 함께 뒤집히는 칸. 상하좌우(cross, 기본값), 둘레 여덟 칸(eight), 같은 행과 열(row-column)
 option-wrap = lights: 판의 반대쪽 끝을 이웃으로 봅니다
@@ -53,3 +89,7 @@ repeated-argument = { $argument } 옵션은 한 번만 줄 수 있습니다
 bad-usage = 명령을 이해할 수 없습니다
 did-you-mean = 혹시 '{ $name }'인가요?
 see-help = '{ $command } --help'로 옵션과 예시를 볼 수 있습니다
+not-seconds = 10이나 0.5처럼 초 단위의 수를 주세요
+not-a-time-limit = 0.001 이상 3600 이하의 초 단위 수를 주세요
+not-positive = 1 이상의 정수를 주세요
+not-a-tolerance = 1e-6처럼 0 이상 1 이하의 수를 주세요

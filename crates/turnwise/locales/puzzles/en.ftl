@@ -1,5 +1,4 @@
 only-for-lights = --on, --pattern and --wrap are only for 'lights'
-not-a-budget = give a number of seconds, such as 10 or 0.5
 awaited = Type or paste a puzzle, then press { $end } on a new line. For example:
 awaited-line = {"  "}{ $line }
 searching = Still looking for the shortest answer, for up to { $seconds } seconds (--budget).

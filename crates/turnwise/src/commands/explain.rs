@@ -11,7 +11,7 @@ use super::{find_problem, read_task};
 use crate::cli::Explain;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::page_file::PageFile;
+use crate::output_file::OutputFile;
 use crate::puzzles;
 
 struct Explanation {
@@ -24,7 +24,7 @@ struct Explanation {
 
 pub fn run(options: &Explain, console: Console) -> Outcome {
     let input = options.solve.input.file.as_deref();
-    let page = options.html.as_deref().map(|path| PageFile::new(path, input)).transpose()?;
+    let page = options.html.as_deref().map(|path| OutputFile::page(path, input)).transpose()?;
     let selection = Selection { case: options.case, steps: options.steps };
     let Explanation { subject, replay, answer, status } =
         match Kind::named(&options.solve.input.problem) {

@@ -1,12 +1,18 @@
 //! One module a command.
 
+mod check;
 mod explain;
+mod generate;
 mod problems;
 mod solve;
+mod stress;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use turnwise_problems::puzzles::Kind;
 use turnwise_problems::{Problem, Task};
-use turnwise_text::{Diagnostic, catalogue, message};
+use turnwise_text::{Diagnostic, Message, catalogue, message};
 
 use crate::cli::{Command, ProblemInput};
 use crate::console::Console;
@@ -24,24 +30,53 @@ pub fn run(command: Command, console: Console) -> Outcome {
             None => problems::show(&find_problem(&name)?, console),
         },
         Command::Solve(options) => solve::run(&options, console),
+        Command::Check(options) => check::run(&options, console),
+        Command::Stress(options) => stress::run(&options, console),
+        Command::Generate(options) => generate::run(&options, console),
         Command::Explain(options) => explain::run(&options, console),
     }
 }
 
-fn find_problem(name: &str) -> Result<Problem, Diagnostic> {
+/// The longest problem file.
+const MAX_PROBLEM_FILE: usize = 2_000_000;
+
+fn find_problem(name: &str) -> Outcome<Problem> {
     if let Some(kind) = Kind::named(name) {
         return Err(message!("no-judge", name = kind.id()).into());
     }
-    Problem::named(name).ok_or_else(|| {
-        let help = match Problem::suggest(name, &Kind::ALL.map(Kind::id)) {
-            Some(near) => message!("did-you-mean", name = near),
-            None => message!("see-problems"),
-        };
-        Diagnostic::from(message!("unknown-problem", name = name)).with_help(help)
-    })
+    if let Some(problem) = Problem::named(name) {
+        return Ok(problem);
+    }
+    let path = Path::new(name);
+    let help = if turnwise_runner::is_source_file(path) {
+        message!("problem-first", name = name)
+    } else if path.is_file() || path.extension().is_some() {
+        return Source::open(Some(path))?
+            .read_whole(MAX_PROBLEM_FILE, |text| Problem::from_file(path, text));
+    } else {
+        let near = Problem::suggest(name, &Kind::ALL.map(Kind::id));
+        near.map_or_else(|| message!("see-problems"), |near| message!("did-you-mean", name = near))
+    };
+    Err(Diagnostic::from(message!("unknown-problem", name = name)).with_help(help).into())
+}
+
+fn require_reference(problem: &Problem) -> Result<(), Message> {
+    problem.definition().reference.as_ref().map(drop).ok_or_else(|| message!("no-reference"))
+}
+
+/// A new seed is kept short, for people to type.
+fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
 }
 
 fn read_task(problem: &Problem, input: &ProblemInput, console: Console) -> Outcome<Task> {
+    if !problem.is_built_in() {
+        return Err(message!("no-replay").into());
+    }
+    open_input(problem, input, console)?.read(|text| problem.read(text, input.sizes()))
+}
+
+fn open_input(problem: &Problem, input: &ProblemInput, console: Console) -> Outcome<Source> {
     input.board.forbid()?;
     let awaited = || {
         let sample =
@@ -49,6 +84,5 @@ fn read_task(problem: &Problem, input: &ProblemInput, console: Console) -> Outco
         let lines = sample.map(|line| message!("awaited-line", line = line));
         [message!("awaited", problem = problem.id())].into_iter().chain(lines).collect()
     };
-    let source = Source::open(input.file.as_deref())?.prompt(console, awaited);
-    source.read(|text| problem.read(text, input.sizes()))
+    Ok(Source::open(input.file.as_deref())?.prompt(console, awaited))
 }

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 use turnwise_problems::Problem;
 use turnwise_problems::puzzles::Kind;
-use turnwise_text::{Lang, Message, message};
+use turnwise_shape::Shape;
+use turnwise_text::{Lang, Message, message, printable};
 
 use super::CATALOGUE;
 use crate::console::{Console, FAINT, HEADING};
@@ -41,12 +42,20 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     }
     let (definition, lang, mut out) = (problem.definition(), console.lang(), console.out());
     let names: Vec<_> = [problem.id()].into_iter().chain(problem.short_name()).collect();
-    writeln!(out, "{HEADING}{}{HEADING:#} ({})\n", definition.title.get(lang), names.join(", "))?;
-    writeln!(out, "{}", definition.statement.get(lang))?;
+    let (title, names) = (printable(definition.title.get(lang)), names.join(", "));
+    writeln!(out, "{HEADING}{title}{HEADING:#} ({})\n", printable(&names))?;
+    writeln!(out, "{}", printable_lines(definition.statement.get(lang)))?;
     let mut section = |title: Message, body: &str| {
-        write!(out, "\n{HEADING}{}{HEADING:#}\n{}", console.text(&title), indented(body))
+        write!(
+            out,
+            "\n{HEADING}{}{HEADING:#}\n{}",
+            console.text(&title),
+            indented(&printable_lines(body))
+        )
     };
-    section(message!("input"), &definition.input)?;
+    if let Some(shape) = &definition.input {
+        section(message!("input"), shape.source().trim())?;
+    }
     let ceilings = definition
         .ceilings
         .iter()
@@ -54,6 +63,9 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     let limits: Vec<_> =
         [limits(problem)].into_iter().chain(ceilings).map(|line| console.text(&line)).collect();
     section(message!("limits"), &limits.join("\n"))?;
+    if problem.generators().next().is_some() {
+        section(message!("patterns"), &problem.generators().collect::<Vec<_>>().join(", "))?;
+    }
     if let Some(sample) = definition.samples.first() {
         section(message!("sample-input"), &sample.input)?;
         section(message!("sample-output"), &sample.output)?;
@@ -61,11 +73,15 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
+fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
 fn limits(problem: &Problem) -> Message {
     let definition = problem.definition();
     message!(
         "time-and-memory",
-        seconds = definition.time_limit.to_string(),
+        seconds = definition.time_limit.as_secs_f64().to_string(),
         megabytes = definition.memory_limit
     )
 }
@@ -77,9 +93,10 @@ fn to_json(problem: &Problem) -> Value {
         "name": problem.short_name(),
         "title": definition.title.get(Lang::En),
         "statement": definition.statement.get(Lang::En),
-        "input": definition.input,
+        "input": definition.input.as_ref().map(Shape::source),
+    "patterns": problem.generators().collect::<Value>(),
         "ceilings": definition.ceilings,
-        "time_limit": definition.time_limit,
+        "time_limit": definition.time_limit.as_secs_f64(),
         "memory_limit": definition.memory_limit,
         "samples": definition.samples,
     })

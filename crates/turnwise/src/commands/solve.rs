@@ -4,26 +4,54 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use serde_json::json;
+use turnwise_judge::{Options, Trial};
+use turnwise_problems::Problem;
 use turnwise_problems::puzzles::Kind;
+use turnwise_text::message;
 
-use super::{find_problem, read_task};
-use crate::cli::Solve;
+use super::{CATALOGUE, find_problem, open_input, read_task, require_reference};
+use crate::cli::{ProblemInput, Solve};
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::puzzles;
+use crate::{progress, puzzles};
+
+const MAX_SHAPELESS_INPUT: usize = 256_000_000;
 
 pub fn run(options: &Solve, console: Console) -> Outcome {
     if let Some(kind) = Kind::named(&options.input.problem) {
         return puzzles::solve(kind, &options.input, options.budget, console);
     }
     let problem = find_problem(&options.input.problem)?;
-    let task = read_task(&problem, &options.input, console)?;
-    if console.json {
-        console.print_json(&json!({ "problem": problem.id(), "answer": task.answer() }))?;
+    let answer = if !problem.is_built_in() {
+        ask_reference(&problem, &options.input, console)?
+    } else if console.json {
+        read_task(&problem, &options.input, console)?.answer()
     } else {
+        // An answer can be far too long to hold, so it is written as it is found.
         let mut out = BufWriter::new(io::stdout().lock());
-        task.write_answer(&mut out)?;
+        read_task(&problem, &options.input, console)?.write_answer(&mut out)?;
         out.flush()?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    match console.json {
+        true => console.print_json(&json!({ "problem": problem.id(), "answer": answer }))?,
+        false => console.out().write_all(answer.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A problem file is solved by its reference, on the input laid out as its shape says.
+fn ask_reference(problem: &Problem, input: &ProblemInput, console: Console) -> Outcome<String> {
+    require_reference(problem)?;
+    let source = open_input(problem, input, console)?;
+    let text = match problem.shape(input.sizes()) {
+        Some(shape) => source.read(|text| shape.read(text)?.into_case())?.text,
+        None => source.read_whole(MAX_SHAPELESS_INPUT, |text| Ok(text.to_owned()))?,
+    };
+    progress::clean_up_on_interrupt(|| ());
+    let trial = Trial::new(problem, Options::default())?;
+    if !trial.run_validator(&text)? {
+        return Err(message!("invalid-input").into());
+    }
+    Ok(trial.run_reference(&text)?)
 }

@@ -64,11 +64,6 @@ impl BoardOptions {
     }
 }
 
-pub fn parse_budget(text: &str) -> Result<Duration, Message> {
-    let budget = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    budget.ok_or_else(|| message!("not-a-budget"))
-}
-
 /// `turnwise solve dials` and `turnwise solve lights`.
 pub fn solve(
     kind: Kind,

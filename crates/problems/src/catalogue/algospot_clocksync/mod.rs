@@ -25,4 +25,5 @@ static RULES: Rules<Dials> = Rules {
         Ok(shape.read(input)?.numbers("hour").chunks(16).map(case).collect())
     },
     write: dials::write_cost,
+    checks: dials::checks(|puzzles, values| values.set_numbers("hour", dials::hours(puzzles))),
 };

@@ -1,8 +1,9 @@
-use turnwise_engine::ring::Ring;
+use turnwise_engine::ring::{Ring, Steps};
 
 use super::Entry;
 use crate::family::ring;
-use crate::rules::Rules;
+use crate::rules::{Checks, Rules};
+use crate::{generators, mistakes};
 
 pub static ENTRY: Entry =
     Entry { names: &["boj-2346", "balloons"], file: include_str!("problem.toml"), rules: &RULES };
@@ -15,5 +16,15 @@ static RULES: Rules<Ring> = Rules {
         })?;
         Ok(vec![Ring::balloons(notes)])
     },
-    write: |ring, _, out| ring::SPACED.write(ring, out),
+    write: |order, _, out| ring::SPACED.write(order, out),
+    checks: Checks {
+        generators: generators::ring::BALLOONS,
+        store: |rings, values| {
+            if let Steps::Notes(notes) = rings[0].steps() {
+                values.set_numbers("notes", notes.iter().map(|&note| note.into()));
+            }
+        },
+        mistakes: mistakes::ring::BALLOONS,
+        prints_steps: true,
+    },
 };

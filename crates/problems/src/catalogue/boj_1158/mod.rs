@@ -1,7 +1,7 @@
 use turnwise_engine::ring::Ring;
 
 use super::Entry;
-use crate::family::ring::List;
+use crate::family::ring::{self, List};
 use crate::rules::Rules;
 
 pub static ENTRY: Entry =
@@ -12,5 +12,6 @@ pub static RULES: Rules<Ring> = Rules {
         let values = shape.read(input)?;
         Ok(vec![Ring::josephus(values.number("N") as usize, values.number("K") as i32)])
     },
-    write: |ring, _, out| List { open: "<", separator: *b", ", close: ">\n" }.write(ring, out),
+    write: |order, _, out| List { open: "<", separator: *b", ", close: ">\n" }.write(order, out),
+    checks: ring::JOSEPHUS,
 };

@@ -12,4 +12,5 @@ static RULES: Rules<Dials> = Rules {
         Ok(vec![dials::lights(side, side, values.numbers("light").iter().map(|&cell| cell == 1))])
     },
     write: dials::write_cost,
+    checks: dials::checks(|puzzles, values| values.set_numbers("light", dials::starts(puzzles))),
 };

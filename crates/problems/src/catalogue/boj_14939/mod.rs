@@ -11,4 +11,7 @@ static RULES: Rules<Dials> = Rules {
         Ok(vec![dials::lights(10, 10, values.letters("row").iter().map(|&cell| cell == b'O'))])
     },
     write: dials::write_cost,
+    checks: dials::checks(|puzzles, values| {
+        values.set_letters("row", dials::starts(puzzles).map(|lit| b"#O"[lit as usize]));
+    }),
 };

@@ -8,4 +8,5 @@ pub static ENTRY: Entry =
 static RULES: Rules<Gears> = Rules {
     read: gears::read,
     write: |train, _, out| writeln!(out, "{}", train.south_poles_on_top()),
+    checks: gears::CHECKS,
 };

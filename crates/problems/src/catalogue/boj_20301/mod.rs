@@ -1,7 +1,7 @@
 use turnwise_engine::ring::Ring;
 
 use super::Entry;
-use crate::family::ring::List;
+use crate::family::ring::{self, List};
 use crate::rules::Rules;
 
 pub static ENTRY: Entry =
@@ -13,5 +13,6 @@ static RULES: Rules<Ring> = Rules {
         let [people, step, reverse_after] = ["N", "K", "M"].map(|name| values.number(name));
         Ok(vec![Ring::reversing(people as usize, step as i32, reverse_after as usize)])
     },
-    write: |ring, _, out| List { open: "", separator: *b"\n", close: "\n" }.write(ring, out),
+    write: |order, _, out| List { open: "", separator: *b"\n", close: "\n" }.write(order, out),
+    checks: ring::JOSEPHUS,
 };

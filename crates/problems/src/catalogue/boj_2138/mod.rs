@@ -19,4 +19,7 @@ static RULES: Rules<Dials> = Rules {
         }])
     },
     write: dials::write_cost,
+    checks: dials::checks(|puzzles, values| {
+        values.set_letters("start", dials::starts(puzzles).map(|lit| b"01"[lit as usize]));
+    }),
 };

@@ -1,9 +1,13 @@
 use super::Entry;
 use crate::family::gears::{self, Gears};
-use crate::rules::Rules;
+use crate::mistakes;
+use crate::rules::{Checks, Rules};
 
 pub static ENTRY: Entry =
     Entry { names: &["boj-14891", "gears"], file: include_str!("problem.toml"), rules: &RULES };
 
-static RULES: Rules<Gears> =
-    Rules { read: gears::read, write: |train, _, out| writeln!(out, "{}", gears::score(&train)) };
+static RULES: Rules<Gears> = Rules {
+    read: gears::read,
+    write: |train, _, out| writeln!(out, "{}", gears::score(&train)),
+    checks: Checks { mistakes: mistakes::gears::ALL, ..gears::CHECKS },
+};

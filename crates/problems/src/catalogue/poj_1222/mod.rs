@@ -14,9 +14,10 @@ static RULES: Rules<Dials> = Rules {
             |cells: &[i64]| dials::lights(ROWS, COLUMNS, cells.iter().map(|&cell| cell == 1));
         Ok(shape.read(input)?.numbers("light").chunks(ROWS * COLUMNS).map(board).collect())
     },
-    write: |solution, board, out| {
+    write: |presses, board, out| {
         writeln!(out, "PUZZLE #{board}")?;
-        let presses = solution.expect("every five by six board can be solved").presses;
+        let presses = presses.expect("every five by six board can be solved");
         presses.chunks(COLUMNS).try_for_each(|row| dials::write_line(row.iter().copied(), out))
     },
+    checks: dials::checks(|puzzles, values| values.set_numbers("light", dials::starts(puzzles))),
 };

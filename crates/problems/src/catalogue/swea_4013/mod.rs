@@ -1,6 +1,6 @@
 use super::Entry;
 use crate::family::gears::{self, Gears};
-use crate::rules::Rules;
+use crate::rules::{Checks, Rules};
 
 pub static ENTRY: Entry =
     Entry { names: &["swea-4013"], file: include_str!("problem.toml"), rules: &RULES };
@@ -20,4 +20,11 @@ static RULES: Rules<Gears> = Rules {
         Ok(values.numbers("K").iter().map(case).collect())
     },
     write: |train, case, out| writeln!(out, "#{case} {}", gears::score(&train)),
+    checks: Checks {
+        store: |puzzles, values| {
+            values.set_numbers("tooth", gears::teeth(puzzles).map(i64::from));
+            gears::store_turns(puzzles, values);
+        },
+        ..gears::CHECKS
+    },
 };

@@ -1,6 +1,7 @@
 use super::Entry;
 use crate::family::dials::{self, Dials};
-use crate::rules::Rules;
+use crate::mistakes;
+use crate::rules::{Checks, Rules};
 
 pub static ENTRY: Entry =
     Entry { names: &["usaco-clocks"], file: include_str!("problem.toml"), rules: &RULES };
@@ -10,4 +11,9 @@ static RULES: Rules<Dials> = Rules {
         Ok(vec![dials::nine_clocks(dials::quarters(shape.read(input)?.numbers("clock")))])
     },
     write: dials::write_moves,
+    checks: Checks {
+        mistakes: mistakes::clocks::OF_SEARCHING,
+        prints_steps: true,
+        ..dials::checks(|puzzles, values| values.set_numbers("clock", dials::hours(puzzles)))
+    },
 };

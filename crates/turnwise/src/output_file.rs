@@ -1,4 +1,4 @@
-//! The file that `--html` names. It is written whole or not at all, and replaces only a page.
+//! A file that a command writes. It is written whole or not at all, and replaces only a page.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -9,16 +9,28 @@ use turnwise_text::{Diagnostic, Message, catalogue, message};
 
 use crate::console::Console;
 
-catalogue!("../locales/page-file");
+catalogue!("../locales/output-file");
 
 const PAGE_START: &[u8] = b"<!doctype html>";
 
-pub struct PageFile(PathBuf);
+pub struct OutputFile {
+    path: PathBuf,
+    /// What to say once it is written.
+    done: Message,
+}
 
-impl PageFile {
-    /// Refuses a path that leads to one of the command's `sources` or to its standard input, before
+impl OutputFile {
+    /// A file that must not exist yet, as nothing tells an old one from the user's own.
+    pub fn new(path: &Path) -> Result<Self, Diagnostic> {
+        if path.is_file() || path.is_dir() {
+            return Err(message!("exists", file = path).into());
+        }
+        Self::in_folder(path, message!("saved", file = path))
+    }
+
+    /// A replay page. Refuses a path that leads to one of the command's `sources` or to its standard input, before
     /// any work is done.
-    pub fn new<'a>(
+    pub fn page<'a>(
         path: &Path,
         sources: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Diagnostic> {
@@ -33,29 +45,34 @@ impl PageFile {
         } else if path.is_dir() || path == "-" {
             let refusal = Diagnostic::from(message!("not-a-file", file = path));
             return Err(refusal.with_help(message!("name-a-page")));
-        } else if !folder(path).is_dir() {
-            return Err(message!("no-folder", folder = folder(path)).into());
         }
-        Ok(Self(path.to_owned()))
+        Self::in_folder(path, message!("written", file = path))
     }
 
-    /// Writes the page, and says so.
-    pub fn write(&self, page: &str, console: Console) -> Result<(), Message> {
-        self.replace(page).map_err(|error| unwritable(&self.0, &error))?;
-        console.note(&message!("written", file = &*self.0));
+    fn in_folder(path: &Path, done: Message) -> Result<Self, Diagnostic> {
+        if !folder(path).is_dir() {
+            return Err(message!("no-folder", folder = folder(path)).into());
+        }
+        Ok(Self { path: path.to_owned(), done })
+    }
+
+    /// Writes it, and says so.
+    pub fn write(&self, text: &str, console: Console) -> Result<(), Message> {
+        self.replace(text).map_err(|error| unwritable(&self.path, &error))?;
+        console.note(&self.done);
         Ok(())
     }
 
-    fn replace(&self, page: &str) -> io::Result<()> {
+    fn replace(&self, text: &str) -> io::Result<()> {
         // A device or a pipe is written to, and a link is followed; neither is replaced.
-        if self.0.exists() && !self.0.is_file() {
-            return fs::write(&self.0, page);
+        if self.path.exists() && !self.path.is_file() {
+            return fs::write(&self.path, text);
         }
-        let path = self.0.canonicalize().unwrap_or_else(|_| self.0.clone());
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
         // Made as any new file is, where a plain temporary one could be read only by its owner.
         let mut file =
             tempfile::Builder::new().make_in(folder(&path), |at| File::create_new(at))?;
-        file.as_file_mut().write_all(page.as_bytes())?;
+        file.as_file_mut().write_all(text.as_bytes())?;
         file.persist(path)?;
         Ok(())
     }

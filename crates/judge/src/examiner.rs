@@ -1,0 +1,157 @@
+//! Trying one solution on one input.
+
+use std::time::Duration;
+
+use turnwise_runner::{Canceller, Ending, Limits, Program, Run, Runner};
+use turnwise_shape::Case;
+use turnwise_text::{Diagnostic, message};
+
+use crate::compare::first_difference;
+use crate::helpers::Helpers;
+use crate::report::{Halt, Trouble};
+use crate::schedule::Planned;
+use crate::{Allowed, CATALOGUE, Trial, Verdict};
+
+/// How carefully to run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    /// Warm where that is possible, and for this long at most.
+    Quick(Duration),
+    /// Warm where that is possible, to a little past the limits: what fails so will fail again.
+    Patient,
+    /// In a fresh process, for this long at most.
+    Measured(Duration),
+    /// In a fresh process, to the limits. Only this can give a verdict.
+    Final,
+}
+
+/// A solution's run on an input.
+#[derive(Clone)]
+pub struct Attempt {
+    pub case: Case,
+    pub expected: String,
+    pub run: Run,
+    /// `None` for a pass.
+    pub verdict: Option<Verdict>,
+    /// What the checker said against it.
+    pub objection: Option<String>,
+    /// Whether the same input passed when it was run again.
+    pub erratic: bool,
+}
+
+/// One thread's means of running a solution and the problem's helpers.
+pub struct Examiner<'a> {
+    trial: &'a Trial<'a>,
+    allowed: Allowed,
+    solution: Runner,
+    helpers: Helpers<Runner>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(trial: &'a Trial<'a>, program: &Program, allowed: Allowed) -> Self {
+        Self { trial, allowed, solution: program.runner(), helpers: trial.helpers.runners() }
+    }
+
+    pub fn cancellers(&self) -> Vec<Canceller> {
+        self.helpers.cancellers().chain([self.solution.canceller()]).collect()
+    }
+
+    /// `None` if the input is not one to judge by.
+    pub fn attempt_planned(
+        &mut self,
+        planned: Planned,
+        care: Care,
+    ) -> Result<Option<Attempt>, Halt> {
+        match (planned, care) {
+            (Planned::Case { case, measured: true }, Care::Quick(time)) => {
+                self.attempt(case, Care::Measured(time))
+            }
+            (Planned::Case { case, measured: true }, _) => self.attempt(case, Care::Final),
+            (Planned::Case { case, .. }, _) => self.attempt(case, care),
+            (Planned::Seed(seed), _) => {
+                let text = self.helpers.generate(seed)?;
+                let Some(shape) = &self.trial.shape else {
+                    return self.attempt(Case::shapeless(text), care);
+                };
+                let case = shape.case(&text).map_err(|misfit: Diagnostic| {
+                    Trouble::from(misfit.with_help(message!("generated-misfit", seed = seed)))
+                })?;
+                self.attempt(case, care)
+            }
+        }
+    }
+
+    /// `None` if the input is not one to judge by.
+    pub fn attempt(&mut self, case: Case, care: Care) -> Result<Option<Attempt>, Halt> {
+        let expected = self.trial.expected(&case, &mut self.helpers)?;
+        expected.map(|expected| self.attempt_against(case, expected, care)).transpose()
+    }
+
+    /// As [`attempt`](Self::attempt), where the right output is known.
+    pub fn attempt_against(
+        &mut self,
+        case: Case,
+        expected: String,
+        care: Care,
+    ) -> Result<Attempt, Halt> {
+        const MARGIN: f64 = 1.15;
+        let stops = self.allowed.stops(expected.len());
+        let limits = match care {
+            Care::Quick(time) | Care::Measured(time) => {
+                Limits { time: stops.time.min(time), ..stops }
+            }
+            Care::Patient => Limits {
+                time: stops.time.mul_f64(MARGIN),
+                memory: (stops.memory as f64 * MARGIN) as u64,
+                ..stops
+            },
+            Care::Final => stops,
+        };
+        let run = match care {
+            Care::Quick(_) | Care::Patient => self.solution.run(case.text.as_bytes(), &limits)?,
+            Care::Measured(_) | Care::Final => {
+                self.solution.run_fresh(case.text.as_bytes(), &limits)?
+            }
+        };
+        let mut objection = None;
+        let verdict = match run.ending {
+            Ending::Finished
+                if first_difference(
+                    &expected,
+                    &run.stdout,
+                    self.trial.problem.definition().tolerance,
+                )
+                .is_none() =>
+            {
+                None
+            }
+            Ending::Finished if self.helpers.checker.is_none() => Some(Verdict::WrongAnswer),
+            Ending::Finished => {
+                objection = self
+                    .helpers
+                    .objection(&case.text, &run.stdout, &expected)?
+                    .map(|run| last_words(&run));
+                objection.as_ref().map(|_| Verdict::WrongAnswer)
+            }
+            Ending::Failed(_) | Ending::Signal(_) => Some(Verdict::RuntimeError),
+            Ending::OutOfTime | Ending::OutOfWallTime => Some(Verdict::TimeLimit),
+            Ending::OutOfMemory => Some(Verdict::MemoryLimit),
+            Ending::TooMuchOutput => Some(Verdict::OutputLimit),
+        };
+        Ok(Attempt { case, expected, run, verdict, objection, erratic: false })
+    }
+
+    /// The right output from a fresh run of the reference, for a verdict to rest on.
+    pub fn expected_afresh(&self, attempt: &Attempt) -> Result<String, Trouble> {
+        match self.helpers.reference {
+            Some(_) => self.trial.run_reference(&attempt.case.text),
+            None => Ok(attempt.expected.clone()),
+        }
+    }
+}
+
+fn last_words(run: &Run) -> String {
+    let stdout = String::from_utf8_lossy(&run.stdout);
+    let line = stdout.lines().chain(run.stderr.lines()).rfind(|line| !line.trim().is_empty());
+    line.unwrap_or_default().chars().take(200).collect()
+}

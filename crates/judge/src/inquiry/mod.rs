@@ -1,0 +1,267 @@
+//! The examination of one solution, from the search to the report.
+
+mod minimize;
+mod tally;
+
+use std::num::NonZero;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use turnwise_runner::{Ending, Program};
+use turnwise_shape::Case;
+use turnwise_text::message;
+
+use crate::compare::first_difference;
+use crate::examiner::{Attempt, Care, Examiner};
+use crate::naming;
+use crate::report::{Failure, Nearest, Progress, Report, Stage, Trouble, Verdict, Warning};
+use crate::search::{Search, Until};
+use crate::{Allowed, CATALOGUE, Effort, Trial};
+use tally::Tally;
+
+/// A run that takes longer is a suspect at once, which saves waiting out the limit again and again.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// The least time for shrinking and explaining, however short the search's budget.
+const MIN_FOLLOW_UP: Duration = Duration::from_secs(8);
+/// With a fixed number of cases, the time that only a very slow solution runs into.
+const MAX_FOLLOW_UP: Duration = Duration::from_secs(120);
+const MAX_NEIGHBOURS: usize = 300;
+
+pub struct Inquiry<'a> {
+    pub trial: &'a Trial<'a>,
+    program: &'a Program,
+    examiners: Vec<Examiner<'a>>,
+    tally: Tally<'a>,
+    care: Care,
+    /// Whether shrinking ran out of time.
+    hurried: bool,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(
+        trial: &'a Trial<'a>,
+        program: &'a Program,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
+        let allowed = Allowed::new(trial.problem.definition(), program.allowance(), &trial.options);
+        // Each thread may hold a JVM, and a verdict on time takes two runs at once.
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).clamp(2, 16);
+        let examiners = (0..threads).map(|_| Examiner::new(trial, program, allowed)).collect();
+        Self {
+            trial,
+            program,
+            examiners,
+            tally: Tally::new(allowed, progress),
+            care: Care::Quick(PATIENCE),
+            hurried: false,
+        }
+    }
+
+    pub fn run(mut self) -> Result<Report, Trouble> {
+        let mut until = match self.trial.options.effort {
+            Effort::Budget(budget) => {
+                Until { judged: u64::MAX, deadline: Instant::now().checked_add(budget) }
+            }
+            Effort::Cases(judged) => Until { judged, deadline: None },
+        };
+        let mut search = Search::new(self.trial.schedule(self.trial.options.seed, None));
+        let mut failure = None;
+        while let Some(suspect) = self.find(&mut search, until, Stage::Searching, |_| true)? {
+            let (start, cases) = (Instant::now(), self.tally.cases);
+            if let Some(confirmed) = self.investigate(suspect)? {
+                failure = Some(self.explain(confirmed)?);
+                break;
+            }
+            // A false alarm costs the search neither time nor cases.
+            until.deadline = until.deadline.map(|deadline| deadline + start.elapsed());
+            self.tally.cases = cases;
+        }
+        let least_failed = self.trial.reach.lock().expect("no panic").least_failed;
+        if self.tally.cases == 0 {
+            return Err(least_failed
+                .map_or_else(|| message!("nothing-valid"), |_| message!("nothing-answered"))
+                .into());
+        }
+        let mut warnings = if failure.is_none() { self.warnings()? } else { Vec::new() };
+        let reference = least_failed
+            .filter(|_| failure.is_none())
+            .map(|tokens| message!("reference-reach", tokens = tokens));
+        warnings.extend(reference.map(|text| Warning { id: "reference", text }));
+        let names = self.trial.shape.iter().flat_map(|shape| shape.size_names());
+        let Tally { cases, sizes, allowed, .. } = self.tally;
+        Ok(Report { cases, sizes: names.zip(sizes).collect(), allowed, warnings, failure })
+    }
+
+    /// The next input of a search that fails in a way that is `wanted`.
+    fn find(
+        &mut self,
+        search: &mut Search,
+        until: Until,
+        stage: Stage,
+        wanted: impl Fn(&Attempt) -> bool + Sync,
+    ) -> Result<Option<Attempt>, Trouble> {
+        self.tally.enter(stage);
+        search.find(&mut self.examiners, self.care, until, &mut |attempt| {
+            self.tally.record(attempt);
+            attempt.verdict.is_some() && wanted(attempt)
+        })
+    }
+
+    /// Runs one input, on this thread.
+    pub fn attempt(&mut self, case: Case) -> Result<Option<Attempt>, Trouble> {
+        let attempt = self.examiners[0].attempt(case, self.care)?;
+        attempt.iter().for_each(|attempt| self.tally.record(attempt));
+        Ok(attempt)
+    }
+
+    /// A moment this share of the time for follow-up work from now.
+    pub fn deadline(&self, share: f64) -> Instant {
+        let time = match self.trial.options.effort {
+            Effort::Budget(budget) => budget.clamp(MIN_FOLLOW_UP, MAX_FOLLOW_UP),
+            Effort::Cases(_) => MAX_FOLLOW_UP,
+        };
+        Instant::now() + time.mul_f64(share)
+    }
+
+    /// The smallest confirmed failure that a suspect leads to, if it is a failure at all.
+    fn investigate(&mut self, suspect: Attempt) -> Result<Option<Attempt>, Trouble> {
+        let smaller = self.minimize(&suspect)?;
+        if let Some(confirmed) = self.confirm(smaller.as_ref().unwrap_or(&suspect))? {
+            return Ok(Some(confirmed));
+        }
+        // The quick runs misled: they were cut too short, or differ from fresh ones.
+        match suspect.verdict {
+            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => self.care = Care::Patient,
+            _ => self.program.distrust_warm_runs(),
+        }
+        let Some(confirmed) = smaller.map_or(Ok(None), |_| self.confirm(&suspect))? else {
+            return Ok(None);
+        };
+        let smaller = self.minimize(&confirmed)?;
+        Ok(Some(smaller.map_or(Ok(None), |smaller| self.confirm(&smaller))?.unwrap_or(confirmed)))
+    }
+
+    /// The failure, if a fresh process fails to the full limits too. On time or memory, two must.
+    fn confirm(&mut self, suspect: &Attempt) -> Result<Option<Attempt>, Trouble> {
+        self.tally.enter(Stage::Confirming);
+        let expected = self.examiners[0].expected_afresh(suspect)?;
+        let again = |examiner: &mut Examiner| {
+            examiner.attempt_against(suspect.case.clone(), expected.clone(), Care::Final)
+        };
+        let [first, second, ..] = self.examiners.as_mut_slice() else {
+            unreachable!("there are two threads")
+        };
+        let measured = |attempt: &Attempt| attempt.verdict.is_some_and(Verdict::is_measured);
+        let (attempt, repeat) = thread::scope(|scope| {
+            let repeat = (suspect.verdict == Some(Verdict::TimeLimit))
+                .then(|| scope.spawn(|| again(second)));
+            (again(first), repeat.map(|repeat| repeat.join().expect("a run does not panic")))
+        });
+        let mut attempt = attempt?;
+        if measured(&attempt) {
+            attempt = repeat.unwrap_or_else(|| again(first))?;
+        }
+        self.tally.record(&attempt);
+        if attempt.verdict.is_some() {
+            return Ok(Some(attempt));
+        }
+        // A wrong output from a fresh process is a failure, even if it does not come every time.
+        let erratic = suspect.run.fresh && !measured(suspect) && suspect.expected == expected;
+        Ok(erratic.then(|| Attempt { erratic, ..suspect.clone() }))
+    }
+
+    fn explain(&mut self, attempt: Attempt) -> Result<Failure, Trouble> {
+        self.tally.enter(Stage::Explaining);
+        let (mut nearest, mut mistake) = (None, None);
+        if !attempt.erratic {
+            nearest = self.nearest_passing(&attempt.case)?;
+            mistake = naming::name(self, &attempt)?;
+        }
+        let Attempt { case, expected, run, verdict, objection, erratic } = attempt;
+        let hints = [
+            objection
+                .as_ref()
+                .filter(|words| !words.is_empty())
+                .map(|words| message!("checker-says", words = words)),
+            self.program.hint(&run),
+            (run.ending == Ending::OutOfWallTime).then(|| message!("was-waiting")),
+            erratic.then(|| message!("erratic")),
+            self.hurried.then(|| message!("hurried")),
+        ];
+        let compared = objection.is_none() && verdict == Some(Verdict::WrongAnswer);
+        let tolerance = self.trial.problem.definition().tolerance;
+        Ok(Failure {
+            verdict: verdict.expect("a confirmed attempt failed"),
+            difference: compared
+                .then(|| first_difference(&expected, &run.stdout, tolerance))
+                .flatten(),
+            input: case.text,
+            expected,
+            run,
+            mistake,
+            nearest,
+            hints: hints.into_iter().flatten().collect(),
+        })
+    }
+
+    fn nearest_passing(&mut self, case: &Case) -> Result<Option<Nearest>, Trouble> {
+        let (trial, deadline) = (self.trial, self.deadline(0.25));
+        let neighbours = trial.shape.iter().flat_map(|shape| shape.neighbours(case));
+        for (neighbour, edit) in
+            neighbours.take(MAX_NEIGHBOURS).take_while(|_| Instant::now() < deadline)
+        {
+            if let Some(mut attempt) =
+                self.attempt(neighbour)?.filter(|attempt| attempt.verdict.is_none())
+            {
+                if !attempt.run.fresh {
+                    attempt = self.examiners[0].attempt_against(
+                        attempt.case,
+                        attempt.expected,
+                        Care::Final,
+                    )?;
+                }
+                if attempt.verdict.is_none() {
+                    return Ok(Some(Nearest { input: attempt.case.text, edit }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Measures the most demanding passing inputs again, and warns of any that is near a limit.
+    fn warnings(&mut self) -> Result<Vec<Warning>, Trouble> {
+        let mut warnings = Vec::new();
+        for (resource, peak) in self.tally.near_limits() {
+            let again = self.examiners[0].attempt_against(
+                peak.case.clone(),
+                peak.expected.clone(),
+                Care::Final,
+            )?;
+            let least = if peak.run.fresh {
+                resource.used(&again.run).min(resource.used(&peak.run))
+            } else {
+                resource.used(&again.run)
+            };
+            warnings.extend(resource.warning(
+                least,
+                &self.tally.allowed,
+                self.describe(&peak.case),
+            ));
+        }
+        Ok(warnings)
+    }
+
+    /// An input by its sizes, such as "N = 1000".
+    fn describe(&self, case: &Case) -> turnwise_text::Message {
+        let names = self.trial.shape.iter().flat_map(|shape| shape.size_names());
+        let sizes: Vec<_> =
+            names.zip(&case.sizes).map(|(name, size)| format!("{name} = {size}")).collect();
+        match sizes.is_empty() {
+            true if case.text.len() <= 60 => {
+                message!("this-input", text = case.text.trim().replace('\n', " / "))
+            }
+            true => message!("input-of-tokens", tokens = case.weight.tokens),
+            false => message!("input-of-sizes", sizes = sizes.join(", ")),
+        }
+    }
+}

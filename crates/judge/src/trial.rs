@@ -1,0 +1,205 @@
+//! A problem, made ready to try solutions against.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use turnwise_problems::{Problem, Sizes};
+use turnwise_runner::{Ending, Limits, Program, Runner};
+use turnwise_shape::{Case, Recipe, Shape};
+use turnwise_text::message;
+
+use crate::CATALOGUE;
+use crate::compare::first_difference;
+use crate::helpers::{self, Helpers};
+use crate::inquiry::Inquiry;
+use crate::reach::Reach;
+use crate::report::{Halt, Progress, Report, Trouble};
+use crate::schedule::{Planned, SIMPLEST, Schedule};
+
+/// A reference gets this long, unless the input is among the simplest.
+const REFERENCE_TIME: Duration = Duration::from_secs(1);
+
+/// How a solution is to be examined.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Decides which inputs are tried.
+    pub seed: u64,
+    /// How long to search.
+    pub effort: Effort,
+    /// In place of the problem's limit, with no allowance added.
+    pub time_limit: Option<Duration>,
+    /// Megabytes, in place of the problem's limit, with no allowance added.
+    pub memory_limit: Option<u64>,
+}
+
+/// How long to search for a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// For about this long.
+    Budget(Duration),
+    /// Through this many inputs. The whole report then depends on the seed alone.
+    Cases(u64),
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self::Budget(Duration::from_secs(10))
+    }
+}
+
+/// A problem with its helper programs built. It can examine any number of solutions.
+pub struct Trial<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) options: Options,
+    pub(crate) shape: Option<&'a Shape>,
+    pub(crate) simplest: Vec<Case>,
+    pub(crate) helpers: Helpers<Program>,
+    pub(crate) reach: Mutex<Reach>,
+}
+
+impl<'a> Trial<'a> {
+    /// Builds the problem's helper programs, and checks its reference against its samples.
+    pub fn new(problem: &'a Problem, options: Options) -> Result<Self, Trouble> {
+        let (definition, shape) = (problem.definition(), problem.definition().input.as_ref());
+        let mut simplest = Vec::new();
+        if let Some(shape) = shape.filter(|_| definition.generator.is_none()) {
+            simplest = shape.simplest(SIMPLEST);
+            if simplest.is_empty() {
+                simplest.push(shape.generate(Recipe::Varied, 1, 0)?);
+            }
+        }
+        let helpers = Helpers::build(definition)?;
+        let trial =
+            Self { problem, options, shape, simplest, helpers, reach: Mutex::new(Reach::new()) };
+        if definition.reference.is_some() {
+            trial.check_samples()?;
+        }
+        Ok(trial)
+    }
+
+    /// Searches for an input that breaks the program. `progress` is called often, from any thread.
+    pub fn examine(
+        &self,
+        program: &Program,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Report, Trouble> {
+        Inquiry::new(self, program, progress).run()
+    }
+
+    /// The output of the problem's reference program, which it must have.
+    pub fn run_reference(&self, input: &str) -> Result<String, Trouble> {
+        let reference = self.helpers.reference.as_ref().expect("the problem has a reference");
+        let run =
+            reference.runner().run_fresh(input.as_bytes(), &helpers::LIMITS).map_err(Halt::from)?;
+        match run.ending {
+            Ending::Finished => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
+            _ => {
+                Err(helpers::failed(message!("the-reference"), &run)
+                    .showing(message!("input"), input))
+            }
+        }
+    }
+
+    /// The generator program's input for a seed, if the problem has such a program.
+    pub fn run_generator(&self, seed: u64) -> Result<Option<String>, Trouble> {
+        Ok(self
+            .helpers
+            .generator
+            .as_ref()
+            .map(|_| self.helpers.runners().generate(seed))
+            .transpose()?)
+    }
+
+    /// Whether the problem's validator program, if it has one, accepts an input.
+    pub fn run_validator(&self, input: &str) -> Result<bool, Trouble> {
+        Ok(self.helpers.runners().accepts(input)?)
+    }
+
+    /// The inputs to try, none of a size above `size`.
+    pub(crate) fn schedule(
+        &self,
+        seed: u64,
+        size: Option<u64>,
+    ) -> Box<dyn Iterator<Item = Planned> + Send + '_> {
+        match (self.shape, &self.helpers.generator) {
+            (Some(shape), None) => {
+                let schedule = |simplest| Schedule::new(self.problem, shape, simplest, seed);
+                Box::new(
+                    size.map_or_else(|| schedule(&self.simplest), |size| schedule(&[]).up_to(size)),
+                )
+            }
+            _ => Box::new((0..).map(move |case| Planned::Seed(seed.wrapping_add(case)))),
+        }
+    }
+
+    /// The right output, or `None` if this input is not one to judge a solution by.
+    pub(crate) fn expected(
+        &self,
+        case: &Case,
+        helpers: &mut Helpers<Runner>,
+    ) -> Result<Option<String>, Halt> {
+        if helpers.reference.is_none() {
+            let task = self
+                .problem
+                .read(case.text.as_str().into(), Sizes::Judge)
+                .map_err(Trouble::from)?;
+            // No judge says what to print where there is nothing to print.
+            return Ok(Some(task.answer()).filter(|answer| !answer.trim().is_empty()));
+        }
+        let admitted = self.reach.lock().expect("no panic").admits(case);
+        if !admitted || !helpers.accepts(&case.text)? {
+            return Ok(None);
+        }
+        let reference = helpers.reference.as_mut().expect("checked above");
+        let simplest = self.simplest.first() == Some(case);
+        let limits = if simplest {
+            helpers::LIMITS
+        } else {
+            Limits { time: self.reference_time(), ..helpers::LIMITS }
+        };
+        let start = Instant::now();
+        let mut run = reference.run(case.text.as_bytes(), &limits)?;
+        if run.crash().is_some() && !run.fresh {
+            run = reference.run_fresh(case.text.as_bytes(), &limits)?;
+        }
+        let answered = run.ending == Ending::Finished;
+        // A crash on a large input is a brute force's stack or table running out. On a tiny one,
+        // the reference is broken.
+        let tiny = self.shape.is_some() && case.weight.atoms <= 20 && case.magnitude <= 100;
+        if !answered && (simplest || (tiny && run.crash().is_some())) {
+            return Err(helpers::failed(message!("the-reference"), &run)
+                .showing(message!("input"), &case.text)
+                .into());
+        }
+        let mut reach = self.reach.lock().expect("no panic");
+        reach.record(case, start.elapsed(), answered);
+        Ok(answered.then(|| String::from_utf8_lossy(&run.stdout).into_owned()))
+    }
+
+    /// A problem file's reference is usually a real solution, and gets a solution's time.
+    fn reference_time(&self) -> Duration {
+        let (definition, reference) = (self.problem.definition(), self.helpers.reference.as_ref());
+        let real = reference.filter(|_| definition.judge != turnwise_problems::Judge::Exact);
+        real.map_or(REFERENCE_TIME, |_| definition.time_limit.max(REFERENCE_TIME))
+    }
+
+    fn check_samples(&self) -> Result<(), Trouble> {
+        let (definition, mut helpers) = (self.problem.definition(), self.helpers.runners());
+        for (sample, number) in definition.samples.iter().zip(1..) {
+            let output = self.run_reference(&sample.input)?;
+            let agrees = first_difference(&sample.output, output.as_bytes(), definition.tolerance)
+                .is_none()
+                || (helpers.checker.is_some()
+                    && helpers
+                        .objection(&sample.input, output.as_bytes(), &sample.output)?
+                        .is_none());
+            if !agrees {
+                let trouble = Trouble::from(message!("reference-fails-sample", number = number));
+                return Err(trouble
+                    .showing(message!("input"), &sample.input)
+                    .showing(message!("its-output"), output));
+            }
+        }
+        Ok(())
+    }
+}

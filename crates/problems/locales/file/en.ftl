@@ -1,0 +1,9 @@
+newer-format = this version of turnwise reads only format = 1
+unknown-count = the shape has no number of this name
+unknown-judge = expected "boj", "other" or "exact"
+half-a-sample = a sample needs both 'input' and 'output'
+bad-helper = a program is given by 'file', by 'language' and 'code', or by 'command'
+no-input = a problem file needs an 'input' shape or a 'generator'
+in-sample = the line and column count from the start of sample { $number }'s input
+in-shape = the line and column count from the start of the 'input' shape
+no-engine = only a built-in problem can be replayed

@@ -1,0 +1,9 @@
+newer-format = 이 버전의 turnwise는 format = 1만 읽을 수 있습니다
+unknown-count = 입력 형식에 이런 이름의 수가 없습니다
+unknown-judge = "boj", "other", "exact" 중 하나여야 합니다
+half-a-sample = 예제에는 'input'과 'output'이 모두 있어야 합니다
+bad-helper = 프로그램은 'file'로, 'language'와 'code'로, 또는 'command'로 지정합니다
+no-input = 문제 파일에는 입력 형식('input')이나 생성기('generator')가 있어야 합니다
+in-sample = 행과 열은 예제 { $number }의 입력이 시작하는 곳부터 센 것입니다
+in-shape = 행과 열은 'input'의 입력 형식이 시작하는 곳부터 센 것입니다
+no-engine = 내장된 문제만 한 단계씩 볼 수 있습니다

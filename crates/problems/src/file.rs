@@ -1,0 +1,163 @@
+//! Reading a problem file. The format is in `docs/problem-files.md`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use turnwise_shape::Shape;
+use turnwise_text::{Diagnostic, catalogue, message};
+
+use crate::definition::{Definition, Helper, Judge, Prose, Sample};
+use crate::toml_text::{TomlText, Value};
+
+catalogue!("../locales/file");
+
+/// The newest version of the format, which is also the one assumed.
+const FORMAT: i64 = 1;
+const MAX_SECONDS: f64 = 3600.0;
+const MAX_MEGABYTES: i64 = 1 << 20;
+
+const KEYS: [&str; 14] = [
+    "format",
+    "title",
+    "statement",
+    "judge",
+    "time_limit",
+    "memory_limit",
+    "input",
+    "ceilings",
+    "tolerance",
+    "samples",
+    "reference",
+    "checker",
+    "validator",
+    "generator",
+];
+
+type Read<T> = Result<T, Diagnostic>;
+
+/// Paths in the file are relative to `folder`.
+pub fn read(text: &str, folder: &Path) -> Read<Definition> {
+    let toml = TomlText(text);
+    let table = toml.parse()?;
+    let mut problem = Definition::default();
+    if let Some(format) = table.get("format") {
+        toml.integer(format, FORMAT..=FORMAT)
+            .map_err(|_| toml.fault(format.span(), message!("newer-format")))?;
+    }
+    toml.only_keys(&table, &KEYS)?;
+    // The shape comes first, since ceilings and samples are checked against it.
+    problem.input = table.get("input").map(|input| shape(toml, input)).transpose()?;
+    for (key, value) in &table {
+        match &**key.get_ref() {
+            "title" => problem.title = prose(toml, value)?,
+            "statement" => problem.statement = prose(toml, value)?,
+            "judge" => problem.judge = judge(toml, value)?,
+            "time_limit" => {
+                problem.time_limit =
+                    Duration::from_secs_f64(toml.real(value, 0.001..=MAX_SECONDS)?);
+            }
+            "memory_limit" => problem.memory_limit = toml.integer(value, 1..=MAX_MEGABYTES)? as u64,
+            "tolerance" => problem.tolerance = Some(toml.real(value, 0.0..=1.0)?),
+            "ceilings" => {
+                for (name, ceiling) in toml.table(value)? {
+                    let ceiling = toml.integer(ceiling, 0..=i64::MAX)?;
+                    if !problem.input.as_ref().is_some_and(|shape| shape.has_number(name.get_ref()))
+                    {
+                        return Err(toml.fault(name.span(), message!("unknown-count")));
+                    }
+                    problem.ceilings.insert(name.get_ref().to_string(), ceiling);
+                }
+            }
+            "samples" => {
+                problem.samples =
+                    toml.list(value)?.iter().map(|item| sample(toml, item)).collect::<Read<_>>()?;
+            }
+            "reference" => problem.reference = Some(helper(toml, value, folder)?),
+            "checker" => problem.checker = Some(helper(toml, value, folder)?),
+            "validator" => problem.validator = Some(helper(toml, value, folder)?),
+            "generator" => problem.generator = Some(helper(toml, value, folder)?),
+            _ => {}
+        }
+    }
+    Ok(problem)
+}
+
+/// What a user's file must have beyond being well-formed.
+pub fn check_complete(problem: &Definition) -> Read<()> {
+    if problem.input.is_none() && problem.generator.is_none() {
+        return Err(message!("no-input").into());
+    }
+    for (sample, number) in problem.samples.iter().zip(1..) {
+        let misfit =
+            problem.input.as_ref().and_then(|shape| shape.read(sample.input.as_str()).err());
+        misfit.map_or(Ok(()), |misfit| {
+            Err(misfit.with_help(message!("in-sample", number = number)))
+        })?;
+    }
+    Ok(())
+}
+
+pub fn no_engine() -> Diagnostic {
+    message!("no-engine").into()
+}
+
+fn shape(toml: TomlText, value: &Value) -> Read<Shape> {
+    let (text, span) = (toml.string(value)?, value.span());
+    Shape::parse(text).map_err(|error| {
+        // Unless the string has escapes, it stands in the file as it is, and errors can point there.
+        let start = toml.0[span.clone()]
+            .find(text)
+            .filter(|_| !text.is_empty())
+            .map(|offset| span.start + offset);
+        let in_file =
+            start.and_then(|start| Shape::parse_part(toml.0, start..start + text.len()).err());
+        in_file.unwrap_or_else(|| error.with_help(message!("in-shape")))
+    })
+}
+
+fn prose(toml: TomlText, value: &Value) -> Read<Prose> {
+    let Some(table) = value.get_ref().as_table() else {
+        return Ok(Prose { en: toml.string(value)?.to_owned(), ko: String::new() });
+    };
+    toml.only_keys(table, &["en", "ko"])?;
+    let [en, ko] =
+        ["en", "ko"].map(|lang| table.get(lang).map_or(Ok(""), |text| toml.string(text)));
+    Ok(Prose { en: en?.to_owned(), ko: ko?.to_owned() })
+}
+
+fn judge(toml: TomlText, value: &Value) -> Read<Judge> {
+    match &*toml.string(value)?.to_lowercase() {
+        "boj" => Ok(Judge::Boj),
+        "other" => Ok(Judge::Other),
+        "exact" => Ok(Judge::Exact),
+        _ => Err(toml.fault(value.span(), message!("unknown-judge"))),
+    }
+}
+
+fn sample(toml: TomlText, value: &Value) -> Read<Sample> {
+    let table = toml.table(value)?;
+    toml.only_keys(table, &["input", "output"])?;
+    let (Some(input), Some(output)) = (table.get("input"), table.get("output")) else {
+        return Err(toml.fault(value.span(), message!("half-a-sample")));
+    };
+    let lines = |text: &str| text.trim_end().lines().flat_map(|line| [line, "\n"]).collect();
+    Ok(Sample { input: lines(toml.string(input)?), output: lines(toml.string(output)?) })
+}
+
+fn helper(toml: TomlText, value: &Value, folder: &Path) -> Read<Helper> {
+    let Some(table) = value.get_ref().as_table() else {
+        return Ok(Helper::File(folder.join(toml.string(value)?)));
+    };
+    let keys = ["file", "language", "code", "command"];
+    toml.only_keys(table, &keys)?;
+    let [file, language, code, command] =
+        keys.map(|key| table.get(key).map(|text| toml.string(text)).transpose());
+    match [file?, language?, code?, command?] {
+        [Some(file), None, None, None] => Ok(Helper::File(folder.join(file))),
+        [None, Some(language), Some(code), None] => {
+            Ok(Helper::Code { language: language.to_owned(), code: code.to_owned() })
+        }
+        [None, None, None, Some(command)] => Ok(Helper::Command(command.to_owned())),
+        _ => Err(toml.fault(value.span(), message!("bad-helper"))),
+    }
+}

@@ -1,0 +1,43 @@
+use rand::RngExt;
+use turnwise_engine::dials::Goal;
+
+use super::Generator;
+use crate::family::dials::Dials;
+
+/// Each undoes some presses from the goal, so its boards can be solved. Most random ones cannot.
+pub const ALL: &[Generator<Dials>] = &[
+    // A brute force reaches these boards last.
+    Generator { name: "every-move", restyle: |dials, _| undo(dials, |most, _| most) },
+    Generator {
+        name: "most-moves",
+        restyle: |dials, rng| {
+            undo(dials, |most, moves| most - u32::from(rng.random_range(0..moves) < 2));
+        },
+    },
+    Generator {
+        name: "scrambled",
+        restyle: |dials, rng| undo(dials, |most, _| rng.random_range(0..=most)),
+    },
+    Generator {
+        name: "few-moves",
+        restyle: |dials, rng| {
+            undo(dials, |most, moves| {
+                if rng.random_range(0..moves) < 2 { rng.random_range(1..=most) } else { 0 }
+            });
+        },
+    },
+];
+
+/// `presses` is told the most presses that make sense for one move, and how many moves there are.
+fn undo(dials: &mut Dials, mut presses: impl FnMut(u32, usize) -> u32) {
+    let puzzle = &dials.puzzle;
+    let Goal::Exactly(mut start) = puzzle.goal().clone() else { return };
+    for index in 0..puzzle.moves() {
+        puzzle.press(
+            &mut start,
+            index,
+            -i64::from(presses(puzzle.positions() - 1, puzzle.moves())),
+        );
+    }
+    dials.puzzle = puzzle.clone().with_start(start);
+}

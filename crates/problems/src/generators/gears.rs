@@ -1,0 +1,44 @@
+use rand::RngExt;
+use turnwise_engine::gears::{Gear, Turn};
+
+use super::{Generator, Rng};
+use crate::family::gears::Gears;
+
+pub const ALL: &[Generator<Gears>] = &[
+    Generator { name: "meshed", restyle: |puzzle, rng| mesh(puzzle, u32::MAX, rng) },
+    Generator {
+        name: "chains",
+        restyle: |puzzle, rng| mesh(puzzle, 1 << rng.random_range(1..7), rng),
+    },
+    Generator { name: "one-gear", restyle: |puzzle, _| repeat_first_turn(puzzle) },
+    Generator {
+        name: "meshed-one-gear",
+        restyle: |puzzle, rng| {
+            mesh(puzzle, u32::MAX, rng);
+            repeat_first_turn(puzzle);
+        },
+    },
+    Generator { name: "ends", restyle: turn_the_ends },
+];
+
+/// Makes chains of about `length` gears that mesh however far they turn.
+fn mesh(puzzle: &mut Gears, length: u32, rng: &mut Rng) {
+    for right in 1..puzzle.gears.len() {
+        if rng.random_range(0..length) > 0 {
+            // The left gear in a mirror, with every pole reversed.
+            puzzle.gears[right] = Gear(!puzzle.gears[right - 1].0.reverse_bits().rotate_left(1));
+        }
+    }
+}
+
+fn repeat_first_turn(puzzle: &mut Gears) {
+    let first = puzzle.turns[0];
+    puzzle.turns.fill(first);
+}
+
+fn turn_the_ends(puzzle: &mut Gears, rng: &mut Rng) {
+    mesh(puzzle, 50, rng);
+    for turn in &mut puzzle.turns {
+        *turn = Turn::new(if rng.random() { 0 } else { puzzle.gears.len() - 1 }, turn.direction());
+    }
+}

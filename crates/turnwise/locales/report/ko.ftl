@@ -1,0 +1,41 @@
+passed = 통과
+compile-error = 컴파일 에러
+wrong-answer = 틀렸습니다
+runtime-error = 런타임 에러
+time-limit = 시간 초과
+memory-limit = 메모리 초과
+output-limit = 출력 초과
+
+input = 입력
+expected = 정답
+actual = 내 출력
+compiler-says = 컴파일러 메시지
+how-it-ended = 실행 결과
+first-difference = 처음 달라지는 곳: { $step }단계
+what-should-happen = 올바른 진행
+mistake = 실수
+nearest = 통과하는 가장 가까운 입력
+warnings = 주의
+notes = 참고
+
+nothing = (없음)
+input-cut = (길어서 줄였습니다. --save FILE을 주면 전체를 파일로 저장합니다.)
+differs = { PARTICLE($expected, "이", "가") } 나와야 하는데 { PARTICLE($actual, "이", "가") } 나왔습니다.
+ends-early = { PARTICLE($expected, "이", "가") } 나와야 하는데 출력이 끝났습니다.
+goes-on = 출력이 끝나야 하는데 { PARTICLE($actual, "이", "가") } 더 나왔습니다.
+crashed = 비정상 종료했습니다: { $how }.
+over-time = 두 번 실행해서 두 번 모두 제한 시간 { $seconds }초를 크게 넘겨 중단했습니다.
+over-memory = 두 번 실행해서 두 번 모두 메모리 제한 { $megabytes } MB를 크게 넘겨 중단했습니다.
+over-output = 정답보다 훨씬 많이 출력해서 중단했습니다.
+one-edit = { $place }: { $right }일 때는 맞고 { $wrong }일 때는 틀립니다.
+one-item-less = { $place }: { $right }일 때는 맞고 { $wrong }일 때는 틀립니다. { $item }번째 항목을 뺐습니다.
+no-failure = 입력 { $cases }개에서 반례를 찾지 못했습니다.
+no-failure-at-sizes = 입력 { $cases }개({ $sizes })에서 반례를 찾지 못했습니다.
+no-proof = 맞을 가능성이 높지만, 증명된 것은 아닙니다.
+footer = 실행한 입력 { $cases }개. 똑같이 다시 하려면: --seed { $seed }
+
+solution = 풀이
+verdict = 결과
+inputs = 입력 수
+fails-on = 반례
+see-warning = (주의 항목 참고)

@@ -1,0 +1,121 @@
+//! `turnwise check` and `turnwise stress`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use turnwise_judge::{Effort, Options, Trial};
+use turnwise_problems::Problem;
+use turnwise_runner::{BuildError, Program, Source};
+use turnwise_text::message;
+
+use super::{CATALOGUE, find_problem, seed_or_random};
+use crate::cli::{Check, SearchOptions};
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::output_file::OutputFile;
+use crate::progress::Spinner;
+use crate::report::{self, Examined, Found};
+
+pub fn run(options: &Check, console: Console) -> Outcome {
+    let problem = find_problem(&options.problem)?;
+    if !problem.is_built_in() {
+        super::require_reference(&problem)?;
+        options.html.as_ref().map_or(Ok(()), |_| Err(message!("no-replay")))?;
+    }
+    let sources =
+        || options.solutions.iter().map(PathBuf::as_path).chain([Path::new(&options.problem)]);
+    let page = options.html.as_deref().map(|path| OutputFile::page(path, sources())).transpose()?;
+    examine_all(&problem, &options.solutions, &options.search, page, console)
+}
+
+pub fn examine_all(
+    problem: &Problem,
+    files: &[PathBuf],
+    search: &SearchOptions,
+    mut page: Option<OutputFile>,
+    console: Console,
+) -> Outcome {
+    let mut saved = search.save.as_deref().map(OutputFile::new).transpose()?;
+    let seed = seed_or_random(search.seed);
+    let effort =
+        search.cases.map(Effort::Cases).or(search.budget.map(Effort::Budget)).unwrap_or_default();
+    let options =
+        Options { seed, effort, time_limit: search.time_limit, memory_limit: search.memory_limit };
+    let spinner = Spinner::start(console);
+    let trial = Trial::new(problem, options)?;
+    let (mut rows, mut status) = (Vec::new(), 0);
+    // Kept to the end: dropping a program may wait for work that only speeds up the next run.
+    let mut programs = Vec::new();
+    for (name, source) in solutions(files, search) {
+        spinner.building(&name);
+        let found = match Program::build(&source) {
+            Ok(program) => {
+                let report =
+                    trial.examine(&program, &|progress| spinner.examining(&name, progress))?;
+                let notes = program.notes().to_vec();
+                programs.push(program);
+                Found::Ran { report, notes }
+            }
+            Err(BuildError::DoesNotCompile { output, hint }) => {
+                Found::CompileError { output, hint }
+            }
+            // One learner's missing compiler is no reason to keep the others waiting.
+            Err(BuildError::CannotTry(reason)) => {
+                spinner.suspend(|| console.report(&Failure::from(reason)));
+                status = 2;
+                continue;
+            }
+        };
+        let examined = Examined { problem, name: &name, seed, found };
+        spinner.suspend(|| {
+            examined.print(console, rows.is_empty())?;
+            keep(&examined, &mut saved, &mut page, console)
+        })?;
+        status = status.max(u8::from(!examined.passed()));
+        rows.push(examined.summary(console));
+    }
+    drop(spinner);
+    if rows.len() > 1 && !console.json {
+        console.out().write_all(report::table(rows, console).as_bytes())?;
+    }
+    if page.is_some() {
+        console.note(&message!("nothing-to-replay"));
+    }
+    Ok(ExitCode::from(status))
+}
+
+/// Each solution's name for the report, and how to run it.
+fn solutions(files: &[PathBuf], search: &SearchOptions) -> Vec<(String, Source)> {
+    let source = |path: &PathBuf| match &search.cmd {
+        Some(template) => Source::command_for(template, path),
+        None => Source::File { path: path.clone(), language: search.language.clone() },
+    };
+    let command_alone = search
+        .cmd
+        .iter()
+        .filter(|_| files.is_empty())
+        .map(|line| (line.clone(), Source::Command(line.clone())));
+    files
+        .iter()
+        .map(|path| (path.display().to_string(), source(path)))
+        .chain(command_alone)
+        .collect()
+}
+
+/// Writes the files that were asked for, from the first solution with a counterexample.
+fn keep(
+    examined: &Examined,
+    saved: &mut Option<OutputFile>,
+    page: &mut Option<OutputFile>,
+    console: Console,
+) -> Outcome<()> {
+    let Some(failure) = examined.failure() else { return Ok(()) };
+    if let Some(file) = saved.take() {
+        file.write(&failure.input, console)?;
+    }
+    if let Some(file) = page.take() {
+        file.write(&report::page(examined, failure, console.lang())?, console)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! `turnwise gen`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use turnwise_judge::{Options, Pattern, Trial};
+use turnwise_problems::{Definition, Problem, Sizes};
+use turnwise_shape::Recipe;
+use turnwise_text::{Diagnostic, message};
+
+use super::{CATALOGUE, find_problem, seed_or_random, stress};
+use crate::cli::Generate;
+use crate::console::Console;
+use crate::failure::Outcome;
+
+const SHAPE_PATTERNS: [(&str, Recipe); 2] = [("random", Recipe::Plain), ("varied", Recipe::Full)];
+/// How many inputs a validator may refuse before `gen` gives up.
+const ATTEMPTS: u64 = 1000;
+
+pub fn run(options: &Generate, console: Console) -> Outcome {
+    let problem = match (&options.problem, &options.input) {
+        (Some(name), _) => find_problem(name)?,
+        (None, shape) => {
+            let input = shape.as_deref().map(stress::shape).transpose()?;
+            Problem::custom(String::new(), Definition { input, ..Definition::default() })
+        }
+    };
+    let seed = seed_or_random(options.seed);
+    let text = valid_input(&problem, options, seed, console)?;
+    console.note(&message!("seed", seed = seed));
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn valid_input(
+    problem: &Problem,
+    options: &Generate,
+    seed: u64,
+    console: Console,
+) -> Outcome<String> {
+    let definition = problem.definition();
+    if definition.generator.is_none() && definition.validator.is_none() {
+        return from_shape(problem, options, seed, console);
+    }
+    crate::progress::clean_up_on_interrupt(|| ());
+    let trial = Trial::new(problem, Options::default())?;
+    for seed in (0..ATTEMPTS).map(|attempt| seed.wrapping_add(attempt << 20)) {
+        let text = trial
+            .run_generator(seed)?
+            .map_or_else(|| from_shape(problem, options, seed, console), Ok)?;
+        if trial.run_validator(&text)? {
+            return Ok(text);
+        }
+    }
+    Err(message!("all-refused", attempts = ATTEMPTS).into())
+}
+
+fn from_shape(
+    problem: &Problem,
+    options: &Generate,
+    seed: u64,
+    console: Console,
+) -> Outcome<String> {
+    let shape = |sizes| problem.shape(sizes).expect("a problem with no generator has a shape");
+    let judges = shape(Sizes::Judge).largest_size();
+    let beyond = options.size.filter(|&size| size > judges && judges > 0);
+    let shape = shape(if beyond.is_some() { Sizes::Lifted } else { Sizes::Judge });
+    if beyond.is_some() && shape.largest_size() > judges {
+        console.note(&message!("above-the-judge", limit = judges));
+    }
+    let pattern = match (&options.pattern, options.size) {
+        (Some(name), _) => pattern(problem, name)?,
+        (None, Some(_)) => Pattern::Shape(Recipe::Plain),
+        (None, None) => Pattern::Any,
+    };
+    let case = turnwise_judge::generate(problem, &shape, pattern, options.size, seed);
+    Ok(case?.text)
+}
+
+fn pattern(problem: &Problem, name: &str) -> Result<Pattern, Diagnostic> {
+    let by_shape = SHAPE_PATTERNS.map(|(name, recipe)| (name, Pattern::Shape(recipe)));
+    let own = problem
+        .generators()
+        .enumerate()
+        .map(|(index, name)| (name, Pattern::Own(index, Recipe::Plain)));
+    let known: Vec<_> = by_shape.into_iter().chain(own).collect();
+    let found = known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|&(_, pattern)| pattern).ok_or_else(|| {
+        let names = known.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+        Diagnostic::from(message!("unknown-pattern", name = name))
+            .with_help(message!("known-patterns", names = names))
+    })
+}

@@ -1,0 +1,51 @@
+//! `turnwise stress`: `check`, for a problem that the command line describes.
+
+use std::path::Path;
+
+use turnwise_problems::{Definition, Helper, Judge, Problem};
+use turnwise_shape::Shape;
+
+use super::check::examine_all;
+use crate::cli::Stress;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::source::Source;
+
+pub fn run(options: &Stress, console: Console) -> Outcome {
+    let definition = Definition {
+        input: options.input.as_deref().map(shape).transpose()?,
+        judge: Judge::Exact,
+        tolerance: options.tolerance,
+        reference: Some(helper(&options.against)),
+        checker: options.checker.as_deref().map(helper),
+        validator: options.validator.as_deref().map(helper),
+        generator: options.generator.as_deref().map(helper),
+        ..Definition::default()
+    };
+    examine_all(
+        &Problem::custom(String::new(), definition),
+        &options.solutions,
+        &options.search,
+        None,
+        console,
+    )
+}
+
+/// The text of a shape, or the file that holds it.
+pub fn shape(argument: &str) -> Outcome<Shape> {
+    // Every shape with a name in it has a colon, and a path has one only after a drive letter.
+    if Path::new(argument).exists() || !argument.contains([':', ' ', '\n']) && !argument.is_empty()
+    {
+        return Source::open(Some(Path::new(argument)))?.read_whole(1 << 20, Shape::parse);
+    }
+    Shape::parse(argument).map_err(|diagnostic| Failure::in_file("--input", diagnostic))
+}
+
+/// A file, or else a command. A single word with an extension is a file even if it is missing.
+fn helper(argument: &str) -> Helper {
+    let path = Path::new(argument);
+    match path.is_file() || (!argument.contains(' ') && path.extension().is_some()) {
+        true => Helper::File(path.to_owned()),
+        false => Helper::Command(argument.to_owned()),
+    }
+}

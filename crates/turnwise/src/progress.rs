@@ -1,0 +1,68 @@
+//! The line that shows a search at work. It appears only on a terminal.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use turnwise_judge::{Progress, Stage};
+use turnwise_text::{Message, catalogue, message};
+
+use crate::console::Console;
+
+catalogue!("../locales/progress");
+
+pub struct Spinner {
+    bar: ProgressBar,
+    console: Console,
+}
+
+/// From now on, Ctrl-C ends every solution and removes its files before the program exits.
+pub fn clean_up_on_interrupt(last_words: impl FnMut() + Send + 'static) {
+    // If the system refuses a handler, Ctrl-C still ends the program, only less tidily.
+    let _ = turnwise_runner::clean_up_on_interrupt(last_words);
+}
+
+impl Spinner {
+    pub fn start(console: Console) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
+            .expect("a valid template");
+        let bar = ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "));
+        bar.enable_steady_tick(Duration::from_millis(120));
+        let shown = bar.clone();
+        clean_up_on_interrupt(move || shown.finish_and_clear());
+        Self { bar, console }
+    }
+
+    pub fn building(&self, name: &str) {
+        self.bar.reset_elapsed();
+        self.show(|| message!("building", name = name));
+    }
+
+    pub fn examining(&self, name: &str, Progress { stage, cases }: Progress) {
+        self.show(|| {
+            let message = match stage {
+                Stage::Searching => message!("searching"),
+                Stage::Shrinking => message!("shrinking"),
+                Stage::Confirming => message!("confirming"),
+                Stage::Explaining => message!("explaining"),
+            };
+            message!("progress", name = name, stage = message, cases = cases)
+        });
+    }
+
+    /// Takes the line away while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    fn show(&self, message: impl FnOnce() -> Message) {
+        if !self.bar.is_hidden() {
+            self.bar.set_message(self.console.text(&message()));
+        }
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

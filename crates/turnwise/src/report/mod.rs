@@ -1,0 +1,112 @@
+//! What `check` and `stress` say about a solution: as text, as JSON and as a page.
+
+mod excerpt;
+mod json;
+mod text;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use turnwise_judge::{Failure, Report, Verdict};
+use turnwise_problems::{Problem, Sizes, Task};
+use turnwise_replay::{Comparison, Mistake, Place, Replay};
+use turnwise_text::{Diagnostic, Lang, Message, catalogue, message};
+
+use crate::console::Console;
+pub use excerpt::plain;
+pub use text::table;
+
+catalogue!("../../locales/report");
+
+pub struct Examined<'a> {
+    pub problem: &'a Problem,
+    /// The solution's path, as it was given.
+    pub name: &'a str,
+    pub seed: u64,
+    pub found: Found,
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
+pub enum Found {
+    CompileError { output: String, hint: Option<Message> },
+    Ran { report: Report, notes: Vec<Message> },
+}
+
+/// The first step of the puzzle at which the output is wrong.
+struct WrongStep {
+    number: usize,
+    /// What should have happened there, unless the right run has ended by then.
+    sentence: Option<Message>,
+}
+
+impl Examined<'_> {
+    pub fn print(&self, console: Console, first: bool) -> io::Result<()> {
+        if console.json {
+            return console.print_json(&self.to_json());
+        }
+        let mut out = console.out();
+        write!(out, "{}{}", if first { "" } else { "\n" }, self.to_text(console))?;
+        out.flush()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.report().is_some_and(|report| report.failure.is_none())
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.report()?.failure.as_ref()
+    }
+
+    fn report(&self) -> Option<&Report> {
+        match &self.found {
+            Found::Ran { report, .. } => Some(report),
+            Found::CompileError { .. } => None,
+        }
+    }
+
+    fn verdict(&self) -> Message {
+        match self.failure().map(|failure| failure.verdict) {
+            None if self.passed() => message!("passed"),
+            None => message!("compile-error"),
+            Some(Verdict::WrongAnswer) => message!("wrong-answer"),
+            Some(Verdict::RuntimeError) => message!("runtime-error"),
+            Some(Verdict::TimeLimit) => message!("time-limit"),
+            Some(Verdict::MemoryLimit) => message!("memory-limit"),
+            Some(Verdict::OutputLimit) => message!("output-limit"),
+        }
+    }
+
+    /// The counterexample, if the problem has an engine that can replay it.
+    fn task(&self) -> Option<Task> {
+        self.problem.read(self.failure()?.input.as_str().into(), Sizes::Judge).ok()
+    }
+
+    fn wrong_step(&self) -> Option<WrongStep> {
+        let difference =
+            self.failure()?.difference.as_ref().filter(|_| self.problem.prints_steps())?;
+        let number = difference.index + 1;
+        Some(WrongStep { number, sentence: self.task()?.trace(1).sentence(number) })
+    }
+}
+
+/// The replay of a counterexample, with the solution's output beside the right one.
+pub fn page(examined: &Examined, failure: &Failure, lang: Lang) -> Result<String, Diagnostic> {
+    let task = examined.problem.read(failure.input.as_str().into(), Sizes::Judge)?;
+    let first_difference = examined.wrong_step().map(|step| Place { case: 1, step: step.number });
+    let place = first_difference.unwrap_or(Place { case: 1, step: 0 });
+    let mistake = failure.mistake.as_ref().map(|mistake| Mistake {
+        text: mistake.text.clone(),
+        run: mistake.model.and_then(|model| task.misplay(place.case, model)),
+    });
+    let comparison = Comparison {
+        solution: Path::new(examined.name),
+        verdict: examined.verdict(),
+        input: &failure.input,
+        expected: &failure.expected,
+        actual: &String::from_utf8_lossy(&failure.run.stdout),
+        first_difference,
+        mistake,
+    };
+    let replay = Replay::around(place, task.cases(), task.trace(place.case))?;
+    Ok(replay.page(&examined.problem.subject(failure.expected.clone()), Some(&comparison), lang))
+}
