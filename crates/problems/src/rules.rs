@@ -76,6 +76,7 @@ struct Cases<P: Puzzle> {
 trait AnyCases {
     fn len(&self) -> usize;
     fn trace(&self, index: usize) -> Trace;
+    fn answer_tokens(&self, index: usize) -> usize;
     fn predict(&self, model: Model) -> Prediction;
     fn misplay(&self, index: usize, model: Model) -> Option<Run>;
     fn write_answer(self: Box<Self>, out: &mut dyn Write) -> io::Result<()>;
@@ -132,6 +133,12 @@ impl<P: Puzzle> AnyCases for Cases<P> {
         self.puzzles[index].trace()
     }
 
+    fn answer_tokens(&self, index: usize) -> usize {
+        let (outcome, mut answer) = (self.puzzles[index].clone().solve(), Vec::new());
+        (self.rules.write)(outcome, index + 1, &mut answer).expect("writing to memory succeeds");
+        answer.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count()
+    }
+
     fn predict(&self, model: Model) -> Prediction {
         let (mistake, mut output) = (&self.rules.checks.mistakes[model.index], Vec::new());
         let write = mistake.write.unwrap_or(self.rules.write);
@@ -168,6 +175,16 @@ impl Task {
     /// The run of a test case, counted from 1. Panics if there is no such case.
     pub fn trace(&self, case: usize) -> Trace {
         self.0.trace(case - 1)
+    }
+
+    /// The test case, counted from 1, whose answer holds the token with this index; or the last.
+    pub fn case_of_token(&self, index: usize) -> usize {
+        let mut tokens = 0;
+        let holds_it = |case: &usize| {
+            tokens += self.0.answer_tokens(case - 1);
+            index < tokens
+        };
+        (1..self.cases()).find(holds_it).unwrap_or(self.cases())
     }
 
     /// What a program with one of this problem's [`models`](crate::Problem::models) does with it.

@@ -35,6 +35,9 @@ pub trait Family {
     /// this puzzle.
     fn mistaken_frames<'a>(&'a self, run: &'a Run, after: usize) -> Option<Frames<'a>>;
 
+    /// How many steps a mistaken run has in common with this one, if it is not the same.
+    fn steps_in_common(&self, run: &Run) -> Option<usize>;
+
     /// How to read the terminal's pictures.
     fn legend(&self) -> Message;
 
@@ -85,4 +88,18 @@ impl Trace {
         let exists = (1..=self.steps()).contains(&step);
         exists.then(|| self.0.frames(step - 1).nth(1)).flatten().map(|frame| frame.text())
     }
+
+    /// The first step, counted from 1, that a mistaken run makes otherwise, leaves out or adds.
+    pub fn first_departure(&self, run: &Run) -> Option<usize> {
+        self.0.steps_in_common(run).map(|steps| steps + 1)
+    }
+}
+
+/// Where two sequences first differ, which may be where one of them ends.
+pub fn mismatch<T: PartialEq>(
+    right: impl IntoIterator<Item = T>,
+    mistaken: impl IntoIterator<Item = T>,
+) -> Option<usize> {
+    let right = right.into_iter().map(Some).chain([None]);
+    right.zip(mistaken.into_iter().map(Some).chain([None])).position(|(one, other)| one != other)
 }

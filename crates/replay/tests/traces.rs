@@ -185,3 +185,12 @@ fn a_mistaken_run_may_repeat_itself_run_on_or_stop_short() {
         ["Light 1 is pressed, which turns 2 lights off and none on. 1 light is on."]
     );
 }
+
+#[test]
+fn a_run_departs_where_it_differs_ends_or_goes_on() {
+    let ring = Trace::ring(Ring::josephus(3, 1));
+    let departs = |order: &[u32]| ring.first_departure(&Run::Ring(order.to_vec()));
+    assert_eq!([departs(&[0, 1, 2]), departs(&[0, 2, 1])], [None, Some(2)]);
+    assert_eq!([departs(&[0, 1]), departs(&[0, 1, 2, 0])], [Some(3), Some(4)]);
+    assert_eq!(lights(1, 3).first_departure(&Run::Dials(vec![0, 1, 1])), Some(2));
+}

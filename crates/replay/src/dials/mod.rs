@@ -14,7 +14,7 @@ use turnwise_text::{Lang, Message, catalogue, message};
 pub use layout::Layout;
 
 use crate::line::Line;
-use crate::trace::{Family, Frame, Frames, Remark};
+use crate::trace::{Family, Frame, Frames, Remark, mismatch};
 use crate::{Run, Trace};
 
 catalogue!("../../locales/dials");
@@ -92,6 +92,11 @@ impl Plan {
 }
 
 impl Dials {
+    fn mistaken_plan(&self, run: &Run) -> Option<Rc<Plan>> {
+        let Run::Dials(counts) = run else { return None };
+        (counts.len() == self.puzzle.moves()).then(|| Plan::new(&self.puzzle, counts, true))
+    }
+
     fn position_after(&self, presses: &[Press]) -> Vec<u32> {
         let mut position = self.puzzle.start().to_vec();
         presses.iter().for_each(|press| self.puzzle.press(&mut position, press.index, press.times));
@@ -149,9 +154,13 @@ impl Family for Dials {
     }
 
     fn mistaken_frames<'a>(&'a self, run: &'a Run, after: usize) -> Option<Frames<'a>> {
-        let Run::Dials(counts) = run else { return None };
-        let fits = counts.len() == self.puzzle.moves();
-        fits.then(|| self.frames_of(Plan::new(&self.puzzle, counts, true), after))
+        Some(self.frames_of(self.mistaken_plan(run)?, after))
+    }
+
+    fn steps_in_common(&self, run: &Run) -> Option<usize> {
+        let mistaken = self.mistaken_plan(run)?;
+        let pressed = |press: &Press| (press.index, press.times);
+        mismatch(self.plan.presses.iter().map(pressed), mistaken.presses.iter().map(pressed))
     }
 
     fn legend(&self) -> Message {

@@ -11,7 +11,7 @@ use turnwise_engine::gears::{Direction, Gear, Pole, Train, Turn};
 use turnwise_text::{Lang, Message, catalogue, message};
 
 use crate::line::Line;
-use crate::trace::{Family, Frame, Frames, Remark};
+use crate::trace::{Family, Frame, Frames, Remark, mismatch};
 use crate::words::list;
 use crate::{Run, Trace};
 
@@ -85,6 +85,11 @@ impl Family for Gears {
             steps
                 .map(|(step, gears)| Box::new(Step { mistaken: Some(gears.clone()), ..step }) as _),
         ))
+    }
+
+    fn steps_in_common(&self, run: &Run) -> Option<usize> {
+        let Run::Gears(positions) = run else { return None };
+        mismatch(self.steps_after(0).skip(1).map(|step| step.after), positions.iter().cloned())
     }
 
     fn legend(&self) -> Message {

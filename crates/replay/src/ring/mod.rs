@@ -14,7 +14,7 @@ use turnwise_engine::ring::{Ring, Steps};
 use turnwise_text::{Lang, Message, catalogue, message};
 
 use crate::line::Line;
-use crate::trace::{Family, Frame, Frames, Remark};
+use crate::trace::{Family, Frame, Frames, Remark, mismatch};
 use crate::{Run, Trace};
 
 catalogue!("../../locales/ring");
@@ -97,6 +97,11 @@ impl Family for Removals {
         let Run::Ring(order) = run else { return None };
         let order = order.iter().copied().take_while(|&item| (item as usize) < self.ring.len());
         Some(self.frames_of(History::new(self.ring.len(), order.collect(), true), after))
+    }
+
+    fn steps_in_common(&self, run: &Run) -> Option<usize> {
+        let Run::Ring(order) = run else { return None };
+        mismatch(&self.history().order, order)
     }
 
     fn legend(&self) -> Message {

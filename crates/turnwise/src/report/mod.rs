@@ -92,12 +92,17 @@ impl Examined<'_> {
 /// The replay of a counterexample, with the solution's output beside the right one.
 pub fn page(examined: &Examined, failure: &Failure, lang: Lang) -> Result<String, Diagnostic> {
     let task = examined.problem.read(failure.input.as_str().into(), Sizes::Judge)?;
-    let first_difference = examined.wrong_step().map(|step| Place { case: 1, step: step.number });
-    let place = first_difference.unwrap_or(Place { case: 1, step: 0 });
+    let case = failure.difference.as_ref().map_or(1, |found| task.case_of_token(found.index));
+    let trace = task.trace(case);
     let mistake = failure.mistake.as_ref().map(|mistake| Mistake {
         text: mistake.text.clone(),
-        run: mistake.model.and_then(|model| task.misplay(place.case, model)),
+        run: mistake.model.and_then(|model| task.misplay(case, model)),
     });
+    // Where the output does not show the steps, the mistake's own run does.
+    let departure = || trace.first_departure(mistake.as_ref()?.run.as_ref()?);
+    let step = examined.wrong_step().map(|step| step.number).or_else(departure);
+    let first_difference = step.map(|step| Place { case, step });
+    let place = Place { case, step: step.unwrap_or(0) };
     let comparison = Comparison {
         solution: Path::new(examined.name),
         verdict: examined.verdict(),
@@ -107,6 +112,6 @@ pub fn page(examined: &Examined, failure: &Failure, lang: Lang) -> Result<String
         first_difference,
         mistake,
     };
-    let replay = Replay::around(place, task.cases(), task.trace(place.case))?;
+    let replay = Replay::around(place, task.cases(), trace)?;
     Ok(replay.page(&examined.problem.subject(failure.expected.clone()), Some(&comparison), lang))
 }

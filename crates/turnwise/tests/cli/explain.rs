@@ -125,6 +125,8 @@ fn a_page_replaces_only_a_page_and_leaves_nothing_else() {
         assert!(explain(out).refusal().contains("would replace"), "{out}");
         assert_eq!(fs::read_to_string(path(out)).unwrap(), BALLOONS);
     }
+    let mut check = command(&["check", "balloons", "mine.py", "--html", "mine.py"]);
+    assert!(finish(check.current_dir(&folder)).refusal().contains("would replace"));
     assert!(explain("missing/page.html").refusal().contains("no folder 'missing'"));
     assert!(explain(".").refusal().contains("not a file"));
 
