@@ -45,7 +45,7 @@ fn random_board(bench: &Bench, side: usize, target: Option<f64>) {
         proving(bench, "lights", &equations.totals().chunks(side).map(line).collect::<String>());
     let row = match target {
         Some(_) => beside(bench, &job, &mut || ours.time(), Peer::M4ri, &equations),
-        None => alone(&job, &mut || ours.time()),
+        None => Row::alone(&job, &mut || ours.time()),
     };
     Row { target, peak_memory: Some(ours.peak_memory()), ..row }.print();
 }
@@ -54,7 +54,8 @@ fn all_on(bench: &Bench, side: usize) {
     let job = format!("solve lights, all on, {side} by {side}");
     if bench.wants(&job) {
         let (ours, _) = proving(bench, "lights", &("1".repeat(side) + "\n").repeat(side));
-        Row { peak_memory: Some(ours.peak_memory()), ..alone(&job, &mut || ours.time()) }.print();
+        Row { peak_memory: Some(ours.peak_memory()), ..Row::alone(&job, &mut || ours.time()) }
+            .print();
     }
 }
 
@@ -96,7 +97,7 @@ fn fewest_presses(bench: &Bench, dials: usize, seed: u64, target: Option<f64>) {
         file += &format!("m{index} = {effects:?}\n");
     }
     let (ours, cost) = proving(bench, "dials", &file);
-    let row = Row { target, ..alone(&job, &mut || ours.time()) };
+    let row = Row { target, ..Row::alone(&job, &mut || ours.time()) };
     // CP-SAT takes seconds, so it gets one run.
     match Peer::CpSat.on(bench, &equations).map(|run| run()) {
         Ok(run) if run.finished => {
@@ -128,11 +129,6 @@ fn proving(bench: &Bench, kind: &str, input: &str) -> (Process, u64) {
     (process, answer["cost"].as_u64().expect("a cost"))
 }
 
-fn alone<'a>(job: &'a str, ours: &mut dyn FnMut() -> Duration) -> Row<'a> {
-    let [ours] = medians([ours]);
-    Row { job, ours, peer: None, target: None, peak_memory: None }
-}
-
 fn beside<'a>(
     bench: &Bench,
     job: &'a str,
@@ -147,7 +143,7 @@ fn beside<'a>(
         }
         Err(missing) => {
             eprintln!("{missing}");
-            alone(job, ours)
+            Row::alone(job, ours)
         }
     }
 }

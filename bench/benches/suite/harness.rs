@@ -87,10 +87,16 @@ impl Bench {
 }
 
 /// Runs the contenders in turn, round after round, and gives each one's median time.
-pub fn medians<const N: usize>(mut contenders: [&mut dyn FnMut() -> Duration; N]) -> [Duration; N] {
+pub fn medians<const N: usize>(contenders: [&mut dyn FnMut() -> Duration; N]) -> [Duration; N] {
+    medians_within(TIME_A_JOB, contenders)
+}
+
+pub fn medians_within<const N: usize>(
+    time: Duration,
+    mut contenders: [&mut dyn FnMut() -> Duration; N],
+) -> [Duration; N] {
     let (start, mut rounds) = (Instant::now(), Vec::new());
-    while rounds.len() < *ROUNDS.start()
-        || (rounds.len() < *ROUNDS.end() && start.elapsed() < TIME_A_JOB)
+    while rounds.len() < *ROUNDS.start() || (rounds.len() < *ROUNDS.end() && start.elapsed() < time)
     {
         rounds.push(contenders.each_mut().map(|run| run()));
     }
@@ -107,9 +113,14 @@ pub fn time<T>(call: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// A job with no peer.
+    pub fn alone(job: &'a str, run: &mut dyn FnMut() -> Duration) -> Self {
+        Self { job, ours: medians([run])[0], peer: None, target: None, peak_memory: None }
+    }
+
     pub fn print(&self) {
-        let memory = self.peak_memory.map(|bytes| format!("{:.0} MB", bytes as f64 / 1e6));
+        let memory = self.peak_memory.map(megabytes);
         let ratio = self.peer.map(|(_, time)| time.div_duration_f64(self.ours));
         let target = self.target.map(|target| {
             let missed = if ratio.is_some_and(|ratio| ratio < target) { ", MISSED" } else { "" };
@@ -126,6 +137,15 @@ impl Row<'_> {
         ];
         println!("| {} |", cells.map(Option::unwrap_or_default).join(" | "));
     }
+}
+
+/// A time, perhaps with its peak memory.
+pub fn cell(time: Duration, peak_memory: Option<u64>) -> String {
+    [duration(time)].into_iter().chain(peak_memory.map(megabytes)).collect::<Vec<_>>().join(", ")
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.0} MB", bytes as f64 / 1e6)
 }
 
 fn duration(time: Duration) -> String {

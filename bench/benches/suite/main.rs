@@ -2,6 +2,8 @@
 //!
 //! A job runs if its name contains every filter. The method is in `docs/performance.md`.
 
+mod catalogue;
+mod check;
 mod dials;
 mod harness;
 mod peer;
@@ -15,4 +17,6 @@ fn main() {
     let bench = Bench::start();
     solve::run(&bench);
     dials::run(&bench);
+    check::run(&bench);
+    catalogue::run(&bench);
 }

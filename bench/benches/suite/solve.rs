@@ -1,4 +1,4 @@
-//! `solve` on balloons and gears, beside the C++ baselines.
+//! `solve` on rings and gears, beside the C++ baselines.
 
 use std::cell::LazyCell;
 use std::fmt::Write;
@@ -8,14 +8,27 @@ use rand_pcg::Pcg64Mcg;
 use turnwise_engine::gears::{Direction, Gear, Train, Turn};
 use turnwise_engine::ring::Ring;
 
-use crate::harness::{Bench, Row, medians, time};
+use crate::harness::{Bench, Row, time};
 
 /// Within 1.5 times the peer's time.
 const START_UP: f64 = 0.67;
 
 pub fn run(bench: &Bench) {
     balloons(bench);
+    josephus(bench);
     gears(bench);
+}
+
+fn josephus(bench: &Bench) {
+    let fenwick = LazyCell::new(|| bench.baseline("josephus_fenwick"));
+    for skip in [0, 1, 7, 1000, 123_456_789] {
+        let job = format!("solve cses-2163, N = 10^6, K = {skip}");
+        if bench.wants(&job) {
+            let input = bench.input(&format!("1000000 {skip}\n"));
+            let ours = bench.turnwise(&["solve", "cses-2163"]).reading(&input);
+            bench.race(&job, &ours, ("Fenwick", &fenwick.clone().reading(&input)), Some(4.0));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -95,8 +108,7 @@ fn gears(bench: &Bench) {
 
 fn library(bench: &Bench, job: &str, mut call: impl FnMut() -> std::time::Duration) {
     if bench.wants(job) {
-        let [ours] = medians([&mut call]);
-        Row { job, ours, peer: None, target: None, peak_memory: None }.print();
+        Row::alone(job, &mut call).print();
     }
 }
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::number::parse_padded;
+use super::number::parse_all;
 use super::tokens::Ready;
 use super::values::Column;
 use crate::numbers::Numbers;
@@ -84,22 +84,15 @@ impl Cell {
     fn read(&self, text: &[u8], spans: Spans, columns: &mut [Column]) -> bool {
         let Spans { all, stride } = spans;
         let numbers = grow(&mut columns[self.field].numbers, all.len().div_ceil(stride));
-        for (row, number) in numbers.iter_mut().enumerate() {
-            let span = all[row * stride];
-            *number = match self.letters {
-                Some(_) => i64::from(span[1] - span[0]),
-                None => match parse_padded(text, span) {
-                    Some(number) => number,
-                    None => return false,
-                },
-            };
+        let Some((field, runs)) = &self.letters else {
+            return parse_all(text, all, stride, numbers) && self.allowed.contains_all(numbers);
+        };
+        for (length, spans) in numbers.iter_mut().zip(all.chunks(stride)) {
+            *length = i64::from(spans[0][1] - spans[0][0]);
         }
-        if !self.allowed.contains_all(numbers) {
-            return false;
-        }
-        let Some((field, runs)) = &self.letters else { return true };
         let len = numbers.iter().sum::<i64>() as usize;
-        copy_words(text, spans, len, runs, &mut columns[*field].letters)
+        self.allowed.contains_all(numbers)
+            && copy_words(text, spans, len, runs, &mut columns[*field].letters)
     }
 }
 

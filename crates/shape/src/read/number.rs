@@ -20,27 +20,42 @@ pub fn parse(token: &[u8]) -> Result<i64, IntErrorKind> {
     parsed.map_err(|error| *error.kind())
 }
 
-/// As [`parse`], for the token `text[start..end]`, where at least eight bytes follow it. Up to eight
-/// digits are done at once, with no branch on the sign or the length.
+/// As [`parse`], for every `stride`-th token of `spans`, where at least eight bytes follow the
+/// text's last token. Returns whether all were numbers.
+///
+/// Numbers of up to eight digits take no branch on sign or length. One loop gathers each one's
+/// digits into a word, and a second, which runs on vectors, turns the words into values.
 #[inline(always)]
-pub fn parse_padded(text: &[u8], [start, end]: [u32; 2]) -> Option<i64> {
-    let (start, end) = (start as usize, end as usize);
-    let negative = text[start] == b'-';
-    let first = start + usize::from(negative);
-    let len = end - first;
-    if (1..=8).contains(&len) {
-        let bytes = u64::from_le_bytes(*text[first..].first_chunk()?);
-        let digits = (bytes ^ (EACH_BYTE * u64::from(b'0'))) << (64 - 8 * len);
-        let above_nine =
-            (digits.wrapping_add(EACH_BYTE * (0x80 - 10)) | digits) & (EACH_BYTE * 0x80);
-        if above_nine == 0 {
-            let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-            let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-            let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
-            return Some(if negative { -value } else { value });
-        }
+pub fn parse_all(text: &[u8], spans: &[[u32; 2]], stride: usize, numbers: &mut [i64]) -> bool {
+    const HIGH_BITS: u64 = EACH_BYTE << 7;
+    const NEGATIVE: u64 = 1 << 63;
+    let (mut all_digits, mut all_lengths) = (0, 0);
+    for (number, spans) in numbers.iter_mut().zip(spans.chunks(stride)) {
+        let [start, end] = spans[0].map(|edge| edge as usize);
+        let bytes = &text[start..start + 9];
+        let negative = usize::from(bytes[0] == b'-');
+        let len = end - start - negative;
+        let word = u64::from_le_bytes(bytes[negative..][..8].try_into().expect("eight bytes"));
+        let digits =
+            (word ^ (EACH_BYTE * u64::from(b'0'))).wrapping_shl((len as u32).wrapping_neg() << 3);
+        (all_digits, all_lengths) = (all_digits | digits, all_lengths | len.wrapping_sub(1));
+        *number = (digits | (negative as u64) << 63) as i64;
     }
-    parse(&text[start..end]).ok()
+    for number in &mut *numbers {
+        let digits = *number as u64 & !NEGATIVE;
+        all_digits |= digits.wrapping_add(EACH_BYTE * (0x80 - 10));
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
+        *number = if *number < 0 { -value } else { value };
+    }
+    (all_digits & HIGH_BITS == 0 && all_lengths < 8) || parse_each(text, spans, stride, numbers)
+}
+
+fn parse_each(text: &[u8], spans: &[[u32; 2]], stride: usize, numbers: &mut [i64]) -> bool {
+    numbers.iter_mut().zip(spans.iter().step_by(stride)).all(|(number, &[start, end])| {
+        parse(&text[start as usize..end as usize]).map(|value| *number = value).is_ok()
+    })
 }
 
 #[cfg(test)]
@@ -56,7 +71,9 @@ mod tests {
             for (at, byte) in (0..len).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
                 let mut text = [&sample.as_bytes()[..len], b" 7654321"].concat();
                 text[at] = byte;
-                assert_eq!(parse_padded(&text, [0, len as u32]), parse(&text[..len]).ok());
+                let mut number = [0];
+                let parsed = parse_all(&text, &[[0, len as u32]], 1, &mut number);
+                assert_eq!(parsed.then_some(number[0]), parse(&text[..len]).ok());
             }
         }
     }

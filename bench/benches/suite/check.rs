@@ -1,0 +1,162 @@
+//! `check`, `stress` and `gen`, beside `oj` and a Python generator.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::harness::{Bench, Row, medians, time};
+use crate::process::Process;
+
+const GEARS_SHAPE: &str =
+    "repeat 4 { teeth: [01]{8} }; k: 1..100; repeat k { gear: 1..4, direction: -1 | 1 }";
+
+pub fn run(bench: &Bench) {
+    for (language, extension, cases, target) in
+        [("C++", "cpp", 15_000, 25.0), ("Python", "py", 5000, 20.0), ("Java", "java", 15_000, 50.0)]
+    {
+        let job = format!("check gears, {language}, a case");
+        if bench.wants(&job) {
+            let file = solution(bench, "gears", "right", extension);
+            a_case(
+                bench,
+                &job,
+                bench.turnwise(&["check", "gears"]).args(&[&file]),
+                cases,
+                &file,
+                target,
+            );
+        }
+        let job = format!("check gears, {language}, until the first case is done");
+        if bench.wants(&job) {
+            let file = solution(bench, "gears", "right", extension);
+            let ours = bench.turnwise(&["check", "gears", "--cases", "1"]).args(&[&file]);
+            ours.output();
+            Row::alone(&job, &mut || ours.time()).print();
+        }
+    }
+    let job = "stress, Python against Python, a case";
+    if bench.wants(job) {
+        let file = solution(bench, "gears", "right", "py");
+        let ours =
+            bench.turnwise(&["stress", "--input", GEARS_SHAPE, "--against"]).args(&[&file, &file]);
+        a_case(bench, job, ours, 3000, &file, 15.0);
+    }
+    first_digit(bench);
+    generate(bench);
+}
+
+/// The first solution of a problem whose path has this start and extension.
+fn solution(bench: &Bench, problem: &str, start: &str, extension: &str) -> PathBuf {
+    let folder =
+        bench.home.join("../crates/problems/src/catalogue").join(problem).join("solutions");
+    let (kind, name) = start.split_once('/').unwrap_or((start, ""));
+    let files = fs::read_dir(folder.join(kind)).expect("the problem has solutions").flatten();
+    let named = files
+        .filter(|file| file.file_name().to_string_lossy().starts_with(name))
+        .map(|file| file.path());
+    named
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
+        .min()
+        .expect("there is such a solution")
+}
+
+/// The time for one more case, so that compiling is left out on both sides.
+fn a_case(bench: &Bench, job: &str, ours: Process, cases: u32, file: &Path, target: f64) {
+    let [one, many] =
+        [1, cases + 1].map(|cases| ours.clone().args(&["--cases", &cases.to_string()]));
+    one.output();
+    let mut ours = || (time(|| many.output()).saturating_sub(one.time())) / cases;
+    let row = match oj(bench, file) {
+        Some(oj) => {
+            let seconds = || String::from_utf8_lossy(&oj.output()).trim().parse().expect("a time");
+            let [ours, peer] = medians([&mut ours, &mut || Duration::from_secs_f64(seconds())]);
+            Row { job, ours, peer: Some(("oj", peer)), target: Some(target), peak_memory: None }
+        }
+        None => Row::alone(job, &mut ours),
+    };
+    row.print();
+}
+
+/// `oj` on a solution, with a Python generator and a C++ reference.
+fn oj(bench: &Bench, file: &Path) -> Option<Process> {
+    let probe =
+        Process::new("python3").args(&["-c", "import onlinejudge_command.main"]).command().output();
+    if !probe.is_ok_and(|output| output.status.success()) {
+        eprintln!("oj is missing: pip install online-judge-tools setuptools");
+        return None;
+    }
+    let compiled = |source: &Path, name: &str| {
+        let program = bench.scratch.join(name);
+        Process::new("g++").args(&["-O2", "-o"]).args(&[&program, source]).output();
+        format!("'{}'", program.display())
+    };
+    let command = match file.extension()?.to_str()? {
+        "cpp" => compiled(file, "solution"),
+        "py" => format!("'{}' '{}'", python().display(), file.display()),
+        _ => {
+            let source = bench.scratch.join("Main.java");
+            fs::copy(file, &source).expect("the scratch folder is writable");
+            Process::new("javac").args(&["-encoding", "UTF-8"]).args(&[source]).output();
+            format!("java -cp '{}' Main", bench.scratch.display())
+        }
+    };
+    let reference = compiled(&solution(bench, "gears", "right", "cpp"), "reference");
+    Some(
+        Process::new(python())
+            .args(&[bench.home.join("peers/hack.py")])
+            .args(&[command, reference]),
+    )
+}
+
+/// The interpreter itself: a version manager's shim would slow the peer down.
+fn python() -> PathBuf {
+    let path = Process::new("python3").args(&["-c", "import sys; print(sys.executable)"]).output();
+    String::from_utf8_lossy(&path).trim().into()
+}
+
+fn first_digit(bench: &Bench) {
+    let job = "check balloons, first-digit bug in Java, slowest of 20 seeds";
+    if bench.wants(job) {
+        let ours = bench.turnwise(&["check", "balloons", "--json"]).args(&[solution(
+            bench,
+            "balloons",
+            "wrong/first-digit",
+            "java",
+        )]);
+        let times = (1..=20).map(|seed| {
+            let mut stdout = Vec::new();
+            let mut command = ours.clone().args(&["--seed", &seed.to_string()]).command();
+            let took = time(|| stdout = command.output().expect("turnwise starts").stdout);
+            let report: Value = serde_json::from_slice(&stdout).expect("a report");
+            assert!(
+                report["input"].as_str().is_some_and(|input| input.starts_with("10\n")),
+                "{report}"
+            );
+            assert_eq!(report["mistake"]["id"], "first-digit");
+            took
+        });
+        Row {
+            job,
+            ours: times.max().unwrap_or_default(),
+            peer: None,
+            target: None,
+            peak_memory: None,
+        }
+        .print();
+    }
+}
+
+fn generate(bench: &Bench) {
+    let job = "gen balloons, 10^7 values";
+    if bench.wants(job) {
+        let ours = bench.turnwise(&["gen", "balloons", "--size", "10000000"]);
+        let peer = Process::new(python())
+            .args(&[bench.home.join("peers/generate.py")])
+            .args(&["balloons", "10000000"]);
+        let [our_time, peer_time] = medians([&mut || ours.time(), &mut || peer.time()]);
+        let (peer, peak_memory) = (Some(("Python", peer_time)), Some(ours.peak_memory()));
+        Row { job, ours: our_time, peer, target: Some(10.0), peak_memory }.print();
+    }
+}
