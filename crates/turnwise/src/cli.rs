@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 use turnwise_problems::Sizes;
 use turnwise_replay::Steps;
 use turnwise_text::{Lang, Message, message};
@@ -33,6 +34,10 @@ pub enum Command {
     Stress(Stress),
     #[command(name = "gen")]
     Generate(Generate),
+    Completions {
+        shell: Shell,
+    },
+    Man,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::builder::{Resettable, StyledStr};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory};
 use turnwise_text::{Diagnostic, Lang, Message, catalogue, message};
@@ -46,7 +47,7 @@ fn describe(command: Command, lang: Lang) -> Command {
     let text = |id: String| CATALOGUE.has(&id, lang).then(|| CATALOGUE.message(id).render(lang));
     let heading = |title: Message| format!("{HEADING}{}:{HEADING:#}", title.render(lang));
     let examples = text(format!("examples-{name}")).map(|examples| {
-        format!("\n\n{}\n  {}", heading(message!("examples")), examples.replace('\n', "\n  "))
+        format!("{}\n  {}", heading(message!("examples")), examples.replace('\n', "\n  "))
     });
     let describe_argument = |argument: Arg| {
         let id = argument.get_id().as_str().replace('_', "-");
@@ -57,9 +58,10 @@ fn describe(command: Command, lang: Lang) -> Command {
             .help(help.unwrap_or_default())
             .long_help(None)
             .help_heading(title.render(lang));
-        // Changing an argument must not change its place in the list.
+        // Positional arguments are listed as they are given, and those of every command last.
         let argument = match argument.get_index() {
             Some(index) => argument.display_order(index),
+            None if argument.is_global_set() => argument.display_order(100),
             None => argument,
         };
         let takes_values = argument.get_action().takes_values();
@@ -68,10 +70,8 @@ fn describe(command: Command, lang: Lang) -> Command {
     let usage = heading(message!("usage"));
     command
         .about(text(format!("about-{name}")).unwrap_or_default())
-        .help_template(format!(
-            "{{about}}{}\n\n{usage} {{usage}}\n\n{{all-args}}",
-            examples.unwrap_or_default()
-        ))
+        .after_help(examples.map_or(Resettable::Reset, |examples| StyledStr::from(examples).into()))
+        .help_template(format!("{{about}}{{after-help}}\n\n{usage} {{usage}}\n\n{{all-args}}"))
         .subcommand_help_heading(message!("commands").render(lang))
         .mut_args(describe_argument)
         .mut_subcommands(|subcommand| describe(subcommand, lang))

@@ -11,6 +11,8 @@ about-explain = Replay the puzzle step by step, in the terminal or on a page
 about-check = Find the smallest input that breaks each solution, and say why
 about-stress = The same search for any problem, against a reference solution
 about-gen = Print a valid input
+about-completions = Print a completion script for a shell
+about-man = Print the manual page
 about-help = Show the help for a command
 
 examples-turnwise =
@@ -30,6 +32,10 @@ examples-gen =
     turnwise gen balloons --size 8 --seed 1
     turnwise gen boj-15662 --size 1000 --pattern meshed
     turnwise gen --input "n: 2..9; repeat n-1 {"{"} u: 1..n, v: 1..n {"}"} as tree"
+examples-completions =
+    turnwise completions bash > turnwise.bash
+examples-man =
+    turnwise man > turnwise.1
 examples-solve =
     turnwise solve gears input.txt
     turnwise solve dials puzzle.toml
@@ -74,6 +80,7 @@ option-validator = Exits with 0 if the input that it reads is valid
 option-generator = Prints an input for the seed that it gets as its argument
 option-size = Aim at this size, even above the judge's limits
 option-gen-pattern = random (default with --size), varied, or one of the problem's own
+option-shell = bash, zsh, fish, powershell or elvish
 option-on = For lights: the symbol of a light that is on
 option-pattern = For lights: what a press flips: cross (default), eight or row-column
 option-wrap = For lights: opposite edges are neighbours

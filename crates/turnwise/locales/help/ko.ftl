@@ -11,6 +11,8 @@ about-explain = 퍼즐이 진행되는 모습을 터미널이나 웹 페이지�
 about-check = 내 코드가 틀리는 가장 작은 입력을 찾고 이유를 알려 줍니다
 about-stress = 어떤 문제든 정답 코드와 비교해 가장 작은 반례를 찾습니다
 about-gen = 올바른 입력을 하나 만들어 출력합니다
+about-completions = 셸 자동 완성 스크립트를 출력합니다
+about-man = man 페이지를 출력합니다
 about-help = 명령의 도움말을 보여 줍니다
 
 examples-turnwise =
@@ -30,6 +32,10 @@ examples-gen =
     turnwise gen balloons --size 8 --seed 1
     turnwise gen boj-15662 --size 1000 --pattern meshed
     turnwise gen --input "n: 2..9; repeat n-1 {"{"} u: 1..n, v: 1..n {"}"} as tree"
+examples-completions =
+    turnwise completions bash > turnwise.bash
+examples-man =
+    turnwise man > turnwise.1
 examples-solve =
     turnwise solve gears input.txt
     turnwise solve dials puzzle.toml
@@ -74,6 +80,7 @@ option-validator = 입력을 읽고 올바르면 0으로 종료하는 프로그�
 option-generator = 시드를 인자로 받아 입력을 출력하는 프로그램
 option-size = 이 크기에 맞춰 만듭니다. 채점기의 제한보다 커도 됩니다
 option-gen-pattern = random(--size를 줄 때 기본값), varied 또는 그 문제만의 패턴
+option-shell = bash, zsh, fish, powershell, elvish 중 하나
 option-on = lights: 켜진 불의 기호
 option-pattern = lights: 함께 뒤집히는 칸. 상하좌우(cross, 기본값), 둘레 여덟 칸(eight), 같은 행과 열(row-column)
 option-wrap = lights: 판의 반대쪽 끝을 이웃으로 봅니다

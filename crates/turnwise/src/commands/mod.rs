@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod generate;
+mod manual;
 mod problems;
 mod solve;
 mod stress;
@@ -33,6 +34,8 @@ pub fn run(command: Command, console: Console) -> Outcome {
         Command::Check(options) => check::run(&options, console),
         Command::Stress(options) => stress::run(&options, console),
         Command::Generate(options) => generate::run(&options, console),
+        Command::Completions { shell } => manual::completions(shell, console),
+        Command::Man => manual::man(console),
         Command::Explain(options) => explain::run(&options, console),
     }
 }

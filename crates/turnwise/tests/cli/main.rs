@@ -2,6 +2,8 @@
 
 mod browser;
 mod catalogues;
+mod check;
+mod docs;
 mod explain;
 mod input;
 mod program;

@@ -34,3 +34,11 @@ fn the_locale_chooses_the_language_unless_the_option_does() {
     assert!(in_korea(&["solve"]).starts_with("오류"));
     assert!(in_korea(&["solve", "chess", "--lang", "en"]).starts_with("error"));
 }
+
+#[test]
+fn completions_and_the_manual_cover_every_command() {
+    for arguments in [&["completions", "bash"][..], &["completions", "powershell"], &["man"]] {
+        let text = turnwise(arguments, "").output();
+        assert!(["stress", "against", "explain", "steps"].iter().all(|word| text.contains(word)));
+    }
+}
