@@ -64,6 +64,8 @@ fn describe(command: Command, lang: Lang) -> Command {
             None if argument.is_global_set() => argument.display_order(100),
             None => argument,
         };
+        let argument =
+            argument.hide(id == "json" && matches!(&*name, "gen" | "completions" | "man"));
         let takes_values = argument.get_action().takes_values();
         argument.hide_possible_values(takes_values).hide_default_value(takes_values)
     };

@@ -65,15 +65,17 @@ impl<'a> Inquiry<'a> {
             Effort::Cases(judged) => Until { judged, deadline: None },
         };
         let mut search = Search::new(self.trial.schedule(self.trial.options.seed, None));
-        let mut failure = None;
+        let (mut failure, mut misled) = (None, false);
         while let Some(suspect) = self.find(&mut search, until, Stage::Searching, |_| true)? {
             let (start, cases) = (Instant::now(), self.tally.cases);
             if let Some(confirmed) = self.investigate(suspect)? {
                 failure = Some(self.explain(confirmed)?);
                 break;
             }
-            // A false alarm costs the search neither time nor cases.
-            until.deadline = until.deadline.map(|deadline| deadline + start.elapsed());
+            // A false alarm costs the search no cases, and the first costs it no time.
+            if !std::mem::replace(&mut misled, true) {
+                until.deadline = until.deadline.map(|deadline| deadline + start.elapsed());
+            }
             self.tally.cases = cases;
         }
         let least_failed = self.trial.reach.lock().expect("no panic").least_failed;
@@ -130,10 +132,12 @@ impl<'a> Inquiry<'a> {
             return Ok(Some(confirmed));
         }
         // The quick runs misled: they were cut too short, or differ from fresh ones.
-        match suspect.verdict {
-            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => self.care = Care::Patient,
-            _ => self.program.distrust_warm_runs(),
-        }
+        let cut_short = suspect.verdict.is_some_and(Verdict::is_measured);
+        self.care = match (self.care, cut_short) {
+            (Care::Quick(_) | Care::Patient, true) => Care::Patient,
+            (Care::Quick(time) | Care::Measured(time), false) => Care::Measured(time),
+            _ => Care::Final,
+        };
         let Some(confirmed) = smaller.map_or(Ok(None), |_| self.confirm(&suspect))? else {
             return Ok(None);
         };

@@ -27,3 +27,4 @@ all-refused = the validator refused { $attempts } inputs in a row
 unknown-pattern = this problem has no pattern '{ $name }'
 known-patterns = its patterns are { $names }
 patterns = Patterns for gen --pattern
+no-json = this command has no --json

@@ -27,3 +27,4 @@ all-refused = 검증기가 입력 { $attempts }개를 잇달아 거부했습니�
 unknown-pattern = 이 문제에는 '{ $name }' 패턴이 없습니다
 known-patterns = 쓸 수 있는 패턴: { $names }
 patterns = gen --pattern에 쓸 수 있는 패턴
+no-json = 이 명령에는 --json을 쓸 수 없습니다

@@ -31,8 +31,9 @@ pub fn man(console: Console) -> Outcome {
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         man.render_extra_section(&mut section)?;
-        let section =
-            String::from_utf8_lossy(&section).replace(".SH EXTRA", ".nf").replace(".SH", ".SS");
+        let section = String::from_utf8_lossy(&section)
+            .replace(".SH EXTRA", ".PP\n.nf")
+            .replace(".SH", ".SS");
         writeln!(page, ".SH \"TURNWISE {}\"\n{section}.fi", command.get_name().to_uppercase())?;
     }
     io::stdout().write_all(&page)?;

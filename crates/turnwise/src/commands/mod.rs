@@ -25,6 +25,9 @@ catalogue!("../../locales/commands");
 
 pub fn run(command: Command, console: Console) -> Outcome {
     match command {
+        Command::Generate(_) | Command::Completions { .. } | Command::Man if console.json => {
+            Err(message!("no-json").into())
+        }
         Command::Problems { problem: None } => problems::list(console),
         Command::Problems { problem: Some(name) } => match Kind::named(&name) {
             Some(kind) => puzzles::describe(kind, console),

@@ -138,6 +138,14 @@ fn one_slow_input_within_the_limit_is_no_failure() {
 }
 
 #[test]
+fn a_failure_that_comes_and_goes_is_still_a_failure() {
+    require!("py");
+    let code =
+        RIGHT.replace("print(*order)", "import os\nprint(*order[:os.urandom(1)[0] // 40 * n])");
+    assert_eq!(report("a.py", &code, &["--cases", "300"])["verdict"], "wrong-answer");
+}
+
+#[test]
 fn with_a_seed_and_a_count_the_whole_report_repeats() {
     require!("py");
     let home = Home::with(&[("a.py", &RIGHT.replace("1 - note if", "1 - note % 23 if"))]);
