@@ -28,6 +28,13 @@ impl Shape {
             Kind::Letters { alphabet, .. } => {
                 message!("word", length = list(allowed).join(", "), letters = letters(alphabet))
             }
+            kind @ Kind::Decimal(places) => match allowed.bounds() {
+                None => message!("no-number"),
+                Some((low, high)) => {
+                    let [low, high] = [low, high].map(|bound| kind.spell(bound));
+                    message!("decimal", low = low, high = high, places = *places)
+                }
+            },
             Kind::Number | Kind::Hidden => numbers(allowed),
         }
     }

@@ -25,6 +25,8 @@ pub struct Graph {
     pub tree: bool,
     /// The smaller end comes first.
     pub ordered: bool,
+    /// Each edge of a tree is a parent and then its child. The root is the first vertex.
+    pub rooted: bool,
 }
 
 /// The edges so far, for the rules that a single edge can break.
@@ -38,6 +40,7 @@ pub enum Fault {
     Unordered,
     Disconnected,
     Cycle,
+    NotFromRoot,
 }
 
 impl EdgeSet {
@@ -48,6 +51,8 @@ impl EdgeSet {
             Err(Fault::Unordered)
         } else if graph.simple && from == to {
             Err(Fault::Loop)
+        } else if graph.rooted && !self.0.insert((to, to)) {
+            Err(Fault::NotFromRoot)
         } else if graph.simple && !self.0.insert(key) {
             Err(Fault::Repeated)
         } else {
@@ -74,6 +79,9 @@ impl Graph {
             if self.tree && edges.len() as u64 > needed {
                 return Err(Fault::Cycle);
             }
+        }
+        if self.rooted && edges.iter().any(|&(_, child)| child == first) {
+            return Err(Fault::NotFromRoot);
         }
         if self.acyclic {
             let graph = DiGraphMap::<i64, ()>::from_edges(edges);

@@ -16,6 +16,7 @@
 //! ```
 
 mod build;
+mod decimals;
 mod describe;
 mod expr;
 mod generate;

@@ -7,7 +7,7 @@ use crate::{Case, Recipe, Shape};
 
 const BALLOONS: &str = "n: 1..1000; notes[n]: -n..n except 0";
 
-const SHAPES: [&str; 19] = [
+const SHAPES: [&str; 25] = [
     BALLOONS,
     "repeat 4 { teeth: [01]{8} }; k: 1..100; repeat k { gear: 1..4, direction: -1 | 1 }",
     "n: 1..200000, m: 0..10^9; a[n]: 1..10^9 distinct; word: [a-z]{1..n}",
@@ -27,6 +27,12 @@ const SHAPES: [&str; 19] = [
     "n: 1..40, m: n-1..99; repeat m { u: 1..n, v: 1..n } as connected dag",
     "t: 1..5; repeat t { n: 2..9, m: 1..9; repeat m { u: 1..n, v: 1..n } as connected graph }; 0, 0",
     "n: 1..5000, k: 1..n",
+    "n: 1..50; repeat n { x, y: -10.00..10 }; p[n]: 0.001..n distinct sorted",
+    "n: 1..40; repeat n { s: [ab]{1..6} distinct }; codes[min(n, 9)]: [x-z]{2} distinct",
+    "t: 1..3; repeat t { h, w: 1..40; grid[h][w]: [.#] once [SE] }",
+    "n: 1..99; repeat n-1 { parent, child: 1..n } as rooted tree",
+    "n: 1..99; parent[i in 2..n]: 1..i-1; last: 1..n",
+    "n: 2..30, m: 1..99; repeat m { u: 1..n, v: u+1..n } as dag",
 ];
 
 fn shape(text: &str) -> Shape {
@@ -163,4 +169,27 @@ fn the_first_neighbour_makes_the_least_simple_value_one_step_simpler() {
     let (near, edit) = shape.neighbours(&shape.case("3 1 -3 1").unwrap()).next().unwrap();
     assert_eq!(near.text, "3\n1 -2 1\n");
     assert_eq!([edit.place.to_string(), edit.from, edit.to], ["notes[2]", "-3", "-2"]);
+}
+
+#[test]
+fn each_rule_refuses_what_breaks_it_and_lays_out_what_keeps_it() {
+    let long_grid = format!("{}S. .S", ".. ".repeat(38));
+    for (text, good, bad, id) in [
+        ("x[2]: 0.00..1", "0.50 1.00\n", "0.5 0.125", "malformed"),
+        ("x: 0.00..1", "0.00\n", "-0.01", "out-of-range"),
+        ("s[2]: [ab]{1..2} distinct", "a ab\n", "ab ab", "repeated"),
+        ("g[2][2]: [.] once [SE]", ".S\nE.\n", ".S ..", "no-letter"),
+        (
+            "g[40][2]: [.] once [S]",
+            &("S.\n".to_owned() + &"..\n".repeat(39)),
+            &long_grid,
+            "second-letter",
+        ),
+        ("repeat 2 { u, v: 1..3 } as rooted tree", "3 2\n1 3\n", "1 2 3 2", "graph-not-from-root"),
+        ("repeat 2 { u, v: 1..3 } as rooted tree", "1 2\n1 3\n", "2 1 2 3", "graph-not-from-root"),
+        ("p[i in 2..4]: 1..i-1", "1 2 2\n", "1 3 1", "out-of-range"),
+    ] {
+        assert_eq!(shape(text).case(&good.replace('\n', " ")).unwrap().text, good);
+        assert_eq!(shape(text).case(bad).unwrap_err().message().id(), id, "{text}");
+    }
 }

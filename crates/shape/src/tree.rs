@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use turnwise_text::Catalogue;
 
+use crate::decimals;
 use crate::expr::Expr;
 use crate::graph::Graph;
 use crate::numbers::Numbers;
@@ -43,6 +44,8 @@ pub enum Line {
 pub struct Item {
     pub field: FieldId,
     pub dimensions: Vec<Expr>,
+    /// Each value has its own line. A grid of letters is such an array of words.
+    pub stacked: bool,
 }
 
 #[derive(Clone)]
@@ -52,6 +55,8 @@ pub struct Repeat {
     pub counter: Option<(FieldId, Expr)>,
     pub lines: Vec<Line>,
     pub graph: Option<Graph>,
+    /// All rounds share one line, as in `parent[i in 2..n]: 1..i-1`.
+    pub inline: bool,
     /// How many axes enclose this one.
     pub depth: usize,
     /// The fields declared inside.
@@ -76,6 +81,8 @@ pub struct Field {
 #[derive(Clone)]
 pub enum Kind {
     Number,
+    /// A number with this many decimals. Its domain counts in units of the last one.
+    Decimal(u32),
     /// One of these words.
     Choice(Vec<String>),
     /// A word over an alphabet. The field stands for its letters, and `length` for their number.
@@ -100,6 +107,8 @@ pub struct Rules {
     pub distinct: bool,
     pub sorted: bool,
     pub total: Option<i64>,
+    /// This many letters at the end of a grid's alphabet each come exactly once in the grid.
+    pub once: u8,
 }
 
 impl Shape {
@@ -135,7 +144,24 @@ impl Shape {
     }
 }
 
+impl Kind {
+    /// The token of a number or a choice.
+    pub fn spell(&self, value: i64) -> String {
+        match self {
+            Self::Choice(words) => words[value as usize].clone(),
+            Self::Decimal(places) => decimals::spell(value, *places),
+            _ => value.to_string(),
+        }
+    }
+}
+
 impl Field {
+    /// How many letters of its alphabet may come any number of times.
+    pub fn plain_letters(&self) -> i64 {
+        let Kind::Letters { alphabet, .. } = &self.kind else { return 0 };
+        alphabet.len() as i64 - i64::from(self.rules.once)
+    }
+
     /// How many axes enclose its tokens: a word's letters are all in one token.
     pub fn depth(&self) -> usize {
         self.axes.len() - usize::from(matches!(self.kind, Kind::Letters { .. }))
@@ -157,6 +183,10 @@ impl Field {
 }
 
 impl Item {
+    pub fn single(field: FieldId) -> Self {
+        Self { field, dimensions: Vec::new(), stacked: false }
+    }
+
     /// Its rows and columns. A single value is 1 by 1.
     pub fn extent(&self, scope: &[i64]) -> Option<(u32, u32)> {
         match self.dimensions.as_slice() {

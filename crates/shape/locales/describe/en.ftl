@@ -5,3 +5,7 @@ range-except = a whole number from { $low } to { $high }, except { $except }
 only = { $value }
 one-of = { $others } or { $last }
 word = a word of length { $length }, with no spaces, where each character is { $letters }
+decimal = a number from { $low } to { $high }, with at most { $places ->
+        [one] 1 decimal
+       *[other] { $places } decimals
+    }

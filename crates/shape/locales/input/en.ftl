@@ -17,10 +17,13 @@ use-spaces = separate values with spaces or line breaks
 repeated = { $place } repeats an earlier value, and all must differ
 unsorted = { $place } is less than the { $previous } before it, and the values must ascend
 over-total = { $place } brings the total above { $cap }
+second-letter = { $place } holds a second '{ $letter }', and the grid must have exactly one
+no-letter = this grid has no '{ $letter }', and it must have exactly one
 edge-loop = this edge joins a vertex to itself
 edge-repeated = this edge was given before
 edge-unordered = this edge must have its smaller end first
 graph-disconnected = the edges up to here do not connect all the vertices
+graph-not-from-root = the edges up to here do not all lead away from the root; each is a parent and then its child
 graph-cycle = the edges up to here form a cycle
 
 bad-arithmetic = with the values up to here, a count or a bound in the shape is negative, too large or a division by zero

@@ -14,10 +14,13 @@ use-spaces = 값은 공백이나 줄바꿈으로 구분해 주세요
 repeated = { PARTICLE($place, "이", "가") } 앞에 나온 값과 같습니다. 값은 모두 달라야 합니다
 unsorted = { PARTICLE($place, "이", "가") } 바로 앞의 { $previous }보다 작습니다. 값은 오름차순이어야 합니다
 over-total = { $place }까지 더하면 합이 { PARTICLE($cap, "을", "를") } 넘습니다
+second-letter = { $place }에 '{ $letter }' 문자가 또 나옵니다. 격자에 정확히 하나만 있어야 합니다
+no-letter = 이 격자에는 '{ $letter }' 문자가 없습니다. 정확히 하나 있어야 합니다
 edge-loop = 이 간선은 한 정점을 자기 자신과 잇습니다
 edge-repeated = 이 간선은 앞에서 이미 나왔습니다
 edge-unordered = 간선은 번호가 작은 정점부터 적어야 합니다
 graph-disconnected = 여기까지의 간선으로는 모든 정점이 연결되지 않습니다
+graph-not-from-root = 여기까지의 간선 중에 루트 쪽을 향하는 것이 있습니다. 간선은 부모, 자식 순으로 적어야 합니다
 graph-cycle = 여기까지의 간선에 사이클이 있습니다
 
 bad-arithmetic = 여기까지의 값으로 계산하면 입력 형식의 개수나 범위가 음수이거나, 너무 크거나, 0으로 나누게 됩니다

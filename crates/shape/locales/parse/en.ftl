@@ -9,7 +9,7 @@ expected-line-end = expected a comma, a semicolon or the end of the line here
 expected-number = expected a whole number or the name of an earlier value here
 expected-constant = this must be a fixed number
 expected-word = expected a word here; put it in quotes if it is a number or a symbol
-expected-graph = expected 'tree', 'dag' or 'graph' here, perhaps after 'simple', 'connected', 'directed' or 'ordered'
+expected-graph = expected 'tree', 'dag' or 'graph' here, perhaps after 'simple', 'connected', 'directed', 'ordered' or 'rooted'
 did-you-mean = did you mean '{ $name }'?
 
 stray-brace = this brace closes nothing
@@ -18,12 +18,15 @@ bad-quotes = quotes must hold one word, with no spaces, and be closed
 bad-alphabet = brackets must list visible ASCII characters, as in [a-z] or [.#], and be closed
 bad-count = a count must be from 0 to { $limit }
 bad-edges = a graph's repeat must start with two numbers in the same range, as in u: 1..n, v: 1..n
+bad-root = only a tree can be rooted, and not one that is ordered; for parents below their children, write parent[i in 2..n]: 1..i-1
+dash-range = a range is written with two dots, as in 1..100; to subtract, put this in parentheses
+thousands = a comma separates values; write a large number as 100000, 100_000 or 10^5
 overflow = this does not fit in 64 bits, or divides by zero
 empty-range = no value is allowed here
 
 unknown-name = no earlier value is named '{ $name }'
 name-taken = an earlier value is already named '{ $name }'
-not-a-number = '{ $name }' is not a single number, so it cannot be used in arithmetic
+not-a-number = '{ $name }' is not a single whole number, so it cannot be used in arithmetic
 not-a-word = '{ $name }' is not a single word, so it has no length
 
 repeat-alone = a repeat must start its own line
@@ -31,5 +34,10 @@ grid-alone = a grid must have its line to itself
 needs-many = this rule needs several values: an array, or a value in a repeat
 needs-steady-range = to be distinct or sorted across a repeat, a value needs the same range in every round
 rule-for-numbers = this rule works only on numbers
+rule-for-whole-numbers = this rule works only on whole numbers
+rule-for-numbers-and-words = this rule works only on numbers, and on words such as [a-z]{"{"}1..9{"}"}
+rule-for-grids = this rule works only on a grid of letters, as in grid[h][w]: [.#] once [SE]
+all-once = the grid needs another letter for its other cells
+forms-example = each form has its own line, or a semicolon after it: one of {"{"} push x: 1..9; pop {"}"}
 rule-in-form = a single value in 'one of' cannot be distinct or sorted
 unclear-form = each form must start with a fixed word or number that no other form starts with

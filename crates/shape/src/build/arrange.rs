@@ -4,9 +4,9 @@
 
 use std::collections::HashMap;
 
-use petgraph::graphmap::DiGraphMap;
+use petgraph::graphmap::{DiGraphMap, UnGraphMap};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::DfsPostOrder;
+use petgraph::visit::{Bfs, DfsPostOrder, Walker};
 
 use crate::graph::{Edge, EdgeSet, Graph};
 use crate::numbers::Numbers;
@@ -38,8 +38,8 @@ pub fn edges(wishes: Vec<Edge>, graph: &Graph, (first, last): (i64, i64)) -> Opt
     if (graph.connected && count < span) || (graph.tree && count > span) {
         return None;
     }
-    // A dag's edges are given their directions afterwards.
-    let rules = Graph { directed: graph.directed && !graph.acyclic, ..*graph };
+    // The edges of a dag or a rooted tree are given their directions afterwards.
+    let rules = Graph { directed: graph.directed && !graph.acyclic, rooted: false, ..*graph };
     let mut seen = EdgeSet::default();
     let mut joins = graph.connected.then(|| Joins::new(first, span));
     let mut every_pair = (first..=last).flat_map(|from| (first..=last).map(move |to| (from, to)));
@@ -58,7 +58,11 @@ pub fn edges(wishes: Vec<Edge>, graph: &Graph, (first, last): (i64, i64)) -> Opt
         joins.iter_mut().for_each(|joins| joins.add(edge));
         edges.push(edge);
     }
-    Some(if graph.acyclic { without_cycles(edges) } else { edges })
+    Some(match graph {
+        Graph { acyclic: true, .. } => without_cycles(edges),
+        Graph { rooted: true, .. } => away_from(first, edges),
+        _ => edges,
+    })
 }
 
 /// The pieces of a graph that has to end up connected.
@@ -110,4 +114,14 @@ fn without_cycles(edges: Vec<Edge>) -> Vec<Edge> {
     let forwards =
         |(from, to): Edge| if finished[&from] > finished[&to] { (from, to) } else { (to, from) };
     edges.into_iter().map(forwards).collect()
+}
+
+/// Turns each edge of a tree so that the end nearer the root comes first.
+fn away_from(root: i64, edges: Vec<Edge>) -> Vec<Edge> {
+    let mut tree = UnGraphMap::<i64, ()>::from_edges(&edges);
+    tree.add_node(root);
+    let order: HashMap<_, _> = Bfs::new(&tree, root).iter(&tree).zip(0..).collect();
+    let outwards =
+        |(from, to): Edge| if order[&from] < order[&to] { (from, to) } else { (to, from) };
+    edges.into_iter().map(outwards).collect()
 }

@@ -7,6 +7,7 @@
 mod arrange;
 mod case;
 mod output;
+mod words;
 
 use turnwise_text::{Diagnostic, Spot, catalogue, message};
 
@@ -14,6 +15,7 @@ use crate::numbers::Numbers;
 use crate::tree::{FieldId, Item, Kind, Line, MAX_AXES, Path, Repeat, Shape};
 pub use case::{Case, Weight};
 use output::Output;
+use words::Lexicon;
 
 catalogue!("../../locales/build");
 
@@ -82,6 +84,9 @@ struct Builder<'a, S> {
     totals: Vec<i128>,
     /// Values that had to be chosen together, and are now waiting for their places.
     planned: Vec<std::vec::IntoIter<i64>>,
+    lexicons: Vec<Lexicon>,
+    /// The letters that the grid being written must still have once.
+    unplaced: Numbers,
     path: Path,
     lengths: [u32; MAX_AXES],
 }
@@ -98,6 +103,8 @@ impl<'a, S: Source> Builder<'a, S> {
             scope,
             totals,
             planned,
+            lexicons: vec![Lexicon::default(); fields],
+            unplaced: Numbers::default(),
             path: Path::default(),
             lengths: [0; MAX_AXES],
         };
@@ -117,13 +124,18 @@ impl<'a, S: Source> Builder<'a, S> {
     }
 
     fn items(&mut self, items: &[Item]) -> Step {
+        self.part_of_line(items)?;
+        self.output.end_line()
+    }
+
+    fn part_of_line(&mut self, items: &[Item]) -> Step {
         for (index, item) in items.iter().enumerate() {
             match item.dimensions.is_empty() {
                 true => self.token(item.field, &self.allowed(item.field)?, &items[index + 1..])?,
                 false => self.array(item)?,
             }
         }
-        self.output.end_line()
+        if self.unplaced.bounds().is_some() { Err(Stuck::NoValue(items[0].field)) } else { Ok(()) }
     }
 
     fn array(&mut self, item: &Item) -> Step {
@@ -131,6 +143,8 @@ impl<'a, S: Source> Builder<'a, S> {
         let (rows, columns) = item.extent(&self.scope).ok_or(Stuck::NoValue(item.field))?;
         let (depth, count) = (field.depth(), u64::from(rows) * u64::from(columns));
         self.output.afford(count)?;
+        let plain = field.plain_letters();
+        self.unplaced.add(plain, plain + i64::from(field.rules.once) - 1);
         if count == 0 {
             return Ok(());
         }
@@ -146,6 +160,9 @@ impl<'a, S: Source> Builder<'a, S> {
                 self.path[depth - 2] = row;
             }
             for column in 0..columns {
+                if item.stacked && column > 0 {
+                    self.output.end_line()?;
+                }
                 self.path[depth - 1] = column;
                 self.token(item.field, &allowed, &[])?;
             }
@@ -188,16 +205,21 @@ impl<'a, S: Source> Builder<'a, S> {
                 self.scope[counter] = first.wrapping_add(round.into());
             }
             self.output.spend()?;
-            self.lines(&repeat.lines)?;
+            match &repeat.lines[..] {
+                [Line::Items(items)] if repeat.inline => self.part_of_line(items)?,
+                lines => self.lines(lines)?,
+            }
         }
         self.path[repeat.depth] = 0;
-        Ok(())
+        if repeat.inline { self.output.end_line() } else { Ok(()) }
     }
 
     /// Chooses a field's next `count` values at once, if a rule ties them together.
     fn plan(&mut self, field: FieldId, count: u64, locate: impl Fn(&mut Path, u64)) -> Step {
         let rules = self.shape.fields[field].rules;
-        if (rules.distinct || rules.sorted) && count > 0 {
+        if matches!(self.shape.fields[field].kind, Kind::Letters { .. }) {
+            self.lexicons[field] = Lexicon::default();
+        } else if (rules.distinct || rules.sorted) && count > 0 {
             let (wishes, allowed) = self.wishes(field, count, locate)?;
             self.planned[field] =
                 arrange::values(wishes, &allowed, rules).ok_or(Stuck::NoValue(field))?.into_iter();
@@ -224,33 +246,17 @@ impl<'a, S: Source> Builder<'a, S> {
     fn token(&mut self, field: FieldId, allowed: &Numbers, rest: &[Item]) -> Step {
         match &self.shape.fields[field].kind {
             Kind::Letters { alphabet, length } => self.word(field, allowed, alphabet, *length),
+            kind @ Kind::Decimal(_) => {
+                let text = kind.spell(self.choose(field, allowed, rest)?);
+                text.bytes().enumerate().for_each(|(at, byte)| self.output.letter(byte, at == 0));
+                Ok(())
+            }
             kind => {
                 let value = self.choose(field, allowed, rest)?;
                 self.output.token(kind, value);
                 Ok(())
             }
         }
-    }
-
-    fn word(
-        &mut self,
-        field: FieldId,
-        letters: &Numbers,
-        alphabet: &[u8],
-        length: FieldId,
-    ) -> Step {
-        let len = self.choose(length, &self.allowed(length)?, &[])?;
-        let (len, axis) =
-            (u32::try_from(len).map_err(|_| Stuck::TooLarge)?, self.shape.fields[field].depth());
-        self.output.afford(len.into())?;
-        self.lengths[axis] = len;
-        for index in 0..len {
-            self.path[axis] = index;
-            let letter = self.choose(field, letters, &[])?;
-            self.output.letter(alphabet[letter as usize], index == 0);
-        }
-        self.path[axis] = 0;
-        Ok(())
     }
 
     /// Settles one atom.

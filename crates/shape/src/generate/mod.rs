@@ -9,6 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use turnwise_text::Diagnostic;
 
 use crate::build::{Case, Slot, Source, Stuck};
+use crate::numbers::Numbers;
 use crate::tree::{FieldId, Shape};
 use style::{Style, Values, log_uniform};
 
@@ -115,14 +116,27 @@ impl<'a> Random<'a> {
         };
         size as i64
     }
+
+    /// A letter that comes once is as likely in any cell. The `plain` ones follow the style.
+    fn cell(&mut self, slot: &Slot, plain: i64) -> i64 {
+        let place = slot.allowed.index_of(plain) + self.rng.random_range(0..slot.cells_left());
+        if place < slot.allowed.len() {
+            return slot.allowed.nth(place);
+        }
+        let mut allowed = Numbers::default();
+        allowed.add(0, plain - 1);
+        let wish = self.values[slot.field].next(&Slot { allowed: &allowed, ..*slot }, self.rng);
+        wish.min(plain - 1)
+    }
 }
 
 impl Source for Random<'_> {
     #[inline(always)]
     fn wish(&mut self, slot: &Slot) -> i64 {
-        match self.shape.fields[slot.field].role.size {
-            true => self.size_for(slot),
-            false => self.values[slot.field].next(slot, self.rng),
+        match &self.shape.fields[slot.field] {
+            field if field.role.size => self.size_for(slot),
+            field if field.rules.once > 0 => self.cell(slot, field.plain_letters()),
+            _ => self.values[slot.field].next(slot, self.rng),
         }
     }
 }

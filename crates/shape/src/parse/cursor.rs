@@ -5,8 +5,10 @@ use std::ops::Range;
 use turnwise_text::{Diagnostic, Message, Spot, message};
 
 use super::CATALOGUE;
+use crate::decimals;
+use crate::expr::Expr;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cursor<'a> {
     pub text: &'a str,
     pub at: usize,
@@ -41,6 +43,24 @@ impl<'a> Cursor<'a> {
             true => Ok(()),
             false => Err(self.error_here(message!("expected-symbol", symbol = symbol))),
         }
+    }
+
+    pub fn eat_range_sign(&mut self) -> bool {
+        self.eat("..=") || self.eat("..") || self.eat("~")
+    }
+
+    /// A number with a fraction, if one comes next: its digits, and how many are decimals.
+    pub fn decimal(&mut self) -> Option<(Expr, u32)> {
+        let rest = self.rest();
+        let is_digit = |c: char| c.is_ascii_digit();
+        let unsigned = rest.strip_prefix(['-', '−']).unwrap_or(rest);
+        let fraction = unsigned.trim_start_matches(is_digit).strip_prefix('.')?;
+        let after = fraction.trim_start_matches(is_digit);
+        let (len, places) = (rest.len() - after.len(), (fraction.len() - after.len()) as u32);
+        let fits = (1..=decimals::MAX_PLACES).contains(&places);
+        let value = fits.then(|| decimals::parse(&rest[..len], places))??;
+        self.at += len;
+        Some((Expr::Constant(value), places))
     }
 
     /// Skips line breaks and semicolons. Returns whether there were any.

@@ -1,27 +1,26 @@
-//! What follows a name's colon: numbers, words or letters, and then the rules.
+//! What follows a name's colon: numbers or a choice of words, and then the rules.
 
 use std::ops::Range;
 
 use turnwise_text::{Diagnostic, closest, message};
 
-use super::cursor::Cursor;
 use super::{CATALOGUE, Parsed, Parser};
 use crate::expr::{Expr, Operator};
-use crate::tree::{Domain, FieldId, Kind, Rules};
+use crate::tree::{Domain, Item, Kind, Rules};
 
-const RULES: [&str; 4] = ["except", "distinct", "sorted", "total"];
+const RULES: [&str; 5] = ["except", "distinct", "sorted", "total", "once"];
 
 impl Parser<'_> {
     pub(super) fn field(
         &mut self,
         name: &str,
         span: Range<usize>,
-        dimensions: &[Expr],
-    ) -> Parsed<FieldId> {
+        dimensions: Vec<Expr>,
+    ) -> Parsed<Item> {
         let start = self.cursor.start();
         let mut rules = Rules::default();
         let (kind, mut domain) = if self.cursor.eat("[") {
-            return self.letters(name, span);
+            return self.letters(name, span, dimensions);
         } else if self.cursor.eat_keyword("permutation") {
             let count = dimensions
                 .iter()
@@ -35,76 +34,93 @@ impl Parser<'_> {
         } else if let Some(words) = self.words()? {
             let domain = Domain::indices(words.len());
             (Kind::Choice(words), domain)
+        } else if let Some(decimals) = self.decimals()? {
+            decimals
         } else {
             (Kind::Number, Domain { ranges: self.ranges()?, except: Vec::new() })
         };
-        if matches!(kind, Kind::Number) {
-            self.rules(&mut domain, &mut rules)?;
-        }
+        self.rules(&kind, &mut domain, &mut rules)?;
         let whole = self.cursor.since(start);
         if domain.uses().next().is_none() && domain.resolve(&[]).is_none_or(|set| set.len() == 0) {
             return Err(self.cursor.error(whole, message!("empty-range")));
         }
         if (rules.distinct || rules.sorted) && dimensions.is_empty() {
-            let Some(&first_inside) = self.repeats.last() else {
-                return Err(self.cursor.error(whole, message!("needs-many")));
-            };
-            if domain.uses().any(|field| field >= first_inside) {
-                return Err(self.cursor.error(whole, message!("needs-steady-range")));
-            }
+            self.check_across_rounds(&domain, whole)?;
         }
         let field = self.add(name, span, kind, domain);
         self.fields[field].rules = rules;
-        Ok(field)
+        Ok(Item { field, dimensions, stacked: false })
     }
 
-    /// A fixed word or number that stands without a name, such as `"push"`.
-    pub(super) fn literal(&mut self) -> Parsed<Option<FieldId>> {
-        let start = self.cursor.start();
-        let (kind, domain) = if let Some(word) = self.cursor.quoted()? {
-            (Kind::Choice(vec![word.to_owned()]), Domain::indices(1))
-        } else if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-') {
-            let value = Expr::Constant(self.constant()?);
-            if self.cursor.rest().starts_with("..") {
-                let help = message!("value-example", name = "n");
-                return Err(self
-                    .cursor
-                    .error(self.cursor.since(start), message!("expected-value"))
-                    .with_help(help));
+    /// Whether a single value with this domain can be compared from round to round.
+    pub(super) fn check_across_rounds(&self, domain: &Domain, span: Range<usize>) -> Parsed<()> {
+        match self.repeats.last() {
+            None => Err(self.cursor.error(span, message!("needs-many"))),
+            Some(&first_inside) if domain.uses().any(|field| field >= first_inside) => {
+                Err(self.cursor.error(span, message!("needs-steady-range")))
             }
-            (Kind::Number, Domain::range(value.clone(), value))
-        } else {
-            return Ok(None);
-        };
-        let span = self.cursor.since(start);
-        Ok(Some(self.add(&self.cursor.text[span.clone()], span, kind, domain)))
+            Some(_) => Ok(()),
+        }
     }
 
     pub(super) fn unexpected_after_value(&mut self) -> Diagnostic {
         let name = self.cursor.peek_name();
-        if name.is_some_and(|name| RULES.contains(&name)) {
-            return self.cursor.error_here(message!("rule-for-numbers"));
+        if let Some(rule) = name.filter(|name| RULES.contains(name)) {
+            return self.cursor.error_here(match rule {
+                "once" => message!("rule-for-grids"),
+                "distinct" => message!("rule-for-numbers-and-words"),
+                "sorted" => message!("rule-for-numbers"),
+                _ => message!("rule-for-whole-numbers"),
+            });
         }
         let rule = name.and_then(|name| closest(name, RULES));
         let help = rule.map(|rule| message!("did-you-mean", name = rule));
+        let compares = self.cursor.rest().starts_with(['<', '≤']);
+        let help = help.or(compares.then(|| message!("value-example", name = "n")));
         self.cursor.error_here(message!("expected-line-end")).with_help(help)
     }
 
-    fn rules(&mut self, domain: &mut Domain, rules: &mut Rules) -> Parsed<()> {
+    fn rules(&mut self, kind: &Kind, domain: &mut Domain, rules: &mut Rules) -> Parsed<()> {
+        let (whole, number) = (matches!(kind, Kind::Number), !matches!(kind, Kind::Choice(_)));
         loop {
-            if self.cursor.eat_keyword("except") {
+            if whole && self.cursor.eat_keyword("except") {
                 domain.except.extend(self.ranges()?);
-            } else if self.cursor.eat_keyword("distinct") {
+            } else if number && self.cursor.eat_keyword("distinct") {
                 rules.distinct = true;
-            } else if self.cursor.eat_keyword("sorted") {
+            } else if number && self.cursor.eat_keyword("sorted") {
                 rules.sorted = true;
-            } else if self.cursor.eat_keyword("total") {
+            } else if whole && self.cursor.eat_keyword("total") {
                 self.cursor.eat("<=");
                 rules.total = Some(self.constant()?);
             } else {
                 return Ok(());
             }
         }
+    }
+
+    /// A range such as `0.01..100`, whose numbers have as many decimals as a bound has.
+    fn decimals(&mut self) -> Parsed<Option<(Kind, Domain)>> {
+        let start = self.cursor.start();
+        let mut bound = || match self.cursor.decimal() {
+            Some(decimal) => Some((decimal, self.cursor.eat_range_sign())),
+            None => Some(((self.expression().ok()?, 0), self.cursor.eat_range_sign())),
+        };
+        let low = bound().filter(|&(_, ranged)| ranged);
+        let bounds = low.and_then(|(low, _)| Some([low, bound().filter(|&(_, more)| !more)?.0]));
+        let Some(bounds) = bounds.filter(|bounds| bounds.iter().any(|&(_, places)| places > 0))
+        else {
+            self.cursor.at = start;
+            return Ok(None);
+        };
+        let places = bounds[0].1.max(bounds[1].1);
+        let [low, high] = bounds.map(|(bound, own)| {
+            Expr::binary(Operator::Multiply, bound, Expr::Constant(10i64.pow(places - own)))
+        });
+        let domain = Domain::range(low, high);
+        if domain.uses().next().is_none() && domain.resolve(&[]).is_none() {
+            return Err(self.cursor.error(self.cursor.since(start), message!("overflow")));
+        }
+        Ok(Some((Kind::Decimal(places), domain)))
     }
 
     fn ranges(&mut self) -> Parsed<Vec<(Expr, Expr)>> {
@@ -117,8 +133,18 @@ impl Parser<'_> {
 
     /// `low..high`, or a single value.
     pub(super) fn range(&mut self) -> Parsed<(Expr, Expr)> {
+        let start = self.cursor.start();
         let low = self.expression()?;
-        let ranged = self.cursor.eat("..=") || self.cursor.eat("..");
+        let ranged = self.cursor.eat_range_sign();
+        // As arithmetic, `1-100` would quietly be -99.
+        let span = self.cursor.since(start);
+        let text = &self.cursor.text[span.clone()];
+        let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let negative = matches!(low, Expr::Constant(..0));
+        let sign = if negative { after_digits.trim_start() } else { after_digits };
+        if !ranged && after_digits.len() < text.len() && sign.starts_with('-') {
+            return Err(self.cursor.error(span, message!("dash-range")));
+        }
         let high = if ranged { self.expression()? } else { low.clone() };
         Ok((low, high))
     }
@@ -152,60 +178,4 @@ impl Parser<'_> {
         }
         Ok(Some(words))
     }
-
-    /// `[a-z]{1..n}`, after the opening bracket.
-    fn letters(&mut self, name: &str, span: Range<usize>) -> Parsed<FieldId> {
-        let alphabet = alphabet(&mut self.cursor)?;
-        let mut lengths = (Expr::Constant(1), Expr::Constant(1));
-        if self.cursor.eat("{") {
-            let start = self.cursor.start();
-            lengths = self.range()?;
-            if self.cursor.eat(",") {
-                lengths.1 = self.expression()?;
-            }
-            if matches!(lengths, (Expr::Constant(low), Expr::Constant(high)) if low.max(1) > high) {
-                return Err(self.cursor.error(self.cursor.since(start), message!("empty-range")));
-            }
-            self.cursor.expect("}")?;
-        }
-        let (shortest, longest) = lengths;
-        let fixed_by = (shortest == longest).then(|| longest.clone());
-        // An empty word is no token, so a word is empty only where it has to be.
-        let one = Expr::binary(Operator::Min, longest.clone(), Expr::Constant(1));
-        let shortest = Expr::binary(
-            Operator::Max,
-            Expr::binary(Operator::Max, shortest, one),
-            Expr::Constant(0),
-        );
-        let length = self.add(name, span.clone(), Kind::Hidden, Domain::range(shortest, longest));
-        self.enter_axis(&fixed_by.unwrap_or(Expr::Field(length)), span.clone())?;
-        let domain = Domain::indices(alphabet.len());
-        Ok(self.add(name, span, Kind::Letters { alphabet, length }, domain))
-    }
-}
-
-/// The characters up to the closing bracket, in the order written, with `a-z` spelled out.
-fn alphabet(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
-    let open = cursor.at - 1;
-    let (mut rest, mut alphabet) = (&cursor.text.as_bytes()[cursor.at..], Vec::new());
-    loop {
-        let (letters, len) = match *rest {
-            [b']', ..] if !alphabet.is_empty() => break,
-            [b'\\', letter @ (b'\\' | b'[' | b']' | b'-' | b'.'), ..] => (letter..=letter, 2),
-            [first, b'-', last, ..] if last != b']' => (first..=last, 3),
-            [letter, ..] if letter != b']' => (letter..=letter, 1),
-            _ => (0..=0, 0),
-        };
-        if letters.is_empty() || !letters.clone().all(|letter| letter.is_ascii_graphic()) {
-            return Err(cursor.error(open..open + 1, message!("bad-alphabet")));
-        }
-        for letter in letters {
-            if !alphabet.contains(&letter) {
-                alphabet.push(letter);
-            }
-        }
-        rest = &rest[len..];
-    }
-    cursor.at = cursor.text.len() - rest.len() + 1;
-    Ok(alphabet)
 }

@@ -3,6 +3,7 @@
 use turnwise_text::message;
 
 use super::{CATALOGUE, Parsed, Parser};
+use crate::expr::{Expr, Operator};
 use crate::graph::Graph;
 use crate::tree::{FieldId, Item, Kind, Line, Rules};
 
@@ -22,6 +23,7 @@ impl Parser<'_> {
                 "directed" | "digraph" => graph.directed = true,
                 "connected" => graph.connected = true,
                 "ordered" => graph.ordered = true,
+                "rooted" => graph.rooted = true,
                 "tree" => (graph.tree, graph.connected, graph.simple) = (true, true, true),
                 "dag" => (graph.acyclic, graph.directed, graph.simple) = (true, true, true),
                 _ => return Err(self.cursor.error_here(message!("expected-graph"))),
@@ -33,13 +35,37 @@ impl Parser<'_> {
         }
         let ends = match lines.first() {
             Some(Line::Items(items)) => {
-                items.first_chunk().filter(|ends| self.are_ends(ends, first_inside))
+                let ends = items.first_chunk();
+                graph.ordered |= graph.simple && ends.is_some_and(|ends| self.widen_ordered(ends));
+                ends.filter(|ends| self.are_ends(ends, first_inside))
             }
             _ => None,
         };
         let ends =
             ends.ok_or_else(|| self.cursor.error(self.cursor.since(start), message!("bad-edges")))?;
+        if graph.rooted && (graph.ordered || !graph.tree) {
+            return Err(self.cursor.error(self.cursor.since(start), message!("bad-root")));
+        }
         Ok(Some(Graph { ends: ends.each_ref().map(|end| end.field), ..graph }))
+    }
+
+    /// Gives both of `u: 1..n, v: u+1..n` the range of all vertices, if that is what they are.
+    fn widen_ordered(&mut self, ends: &[Item; 2]) -> bool {
+        let [from, to] = ends.each_ref().map(|end| end.field);
+        let ([(first, from_last)], [(to_first, last)]) =
+            (&self.fields[from].domain.ranges[..], &self.fields[to].domain.ranges[..])
+        else {
+            return false;
+        };
+        let step = |operator, from| Expr::binary(operator, from, Expr::Constant(1));
+        let ordered = *to_first == step(Operator::Add, Expr::Field(from))
+            && (from_last == last || *from_last == step(Operator::Subtract, last.clone()));
+        if ordered {
+            let vertices = vec![(first.clone(), last.clone())];
+            self.fields[from].domain.ranges.clone_from(&vertices);
+            self.fields[to].domain.ranges = vertices;
+        }
+        ordered
     }
 
     /// Whether both are single numbers in one plain range that is the same in every round.

@@ -4,6 +4,8 @@ mod cursor;
 mod domain;
 mod expression;
 mod graph;
+mod items;
+mod letters;
 
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ use turnwise_text::{Diagnostic, catalogue, message};
 
 use crate::expr::{Expr, Operator};
 use crate::roles::{self, Role};
-use crate::tree::{Domain, Field, FieldId, Item, Kind, Line, MAX_AXES, Repeat, Rules, Shape};
+use crate::tree::{Domain, Field, FieldId, Kind, Line, MAX_AXES, Repeat, Rules, Shape};
 use cursor::Cursor;
 
 catalogue!("../../locales/parse");
@@ -61,7 +63,7 @@ struct Parser<'a> {
     repeats: Vec<FieldId>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// One or more lines, up to a closing brace or the end.
     fn lines<T>(&mut self, line: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut lines = Vec::new();
@@ -94,17 +96,32 @@ impl Parser<'_> {
         let one_of = |cursor: &mut Cursor| {
             (cursor.eat_keyword("one") && cursor.eat_keyword("of")).then_some(())
         };
+        let counted_array = |cursor: &mut Cursor<'a>| {
+            let name = cursor.name().filter(|_| cursor.eat("["))?;
+            let mut ahead = cursor.clone();
+            ahead.name().filter(|_| ahead.eat_keyword("in")).map(|_| name)
+        };
         let start = self.cursor.start();
         if self.cursor.eat_keyword("repeat") {
-            self.repeat(start).map(Line::Repeat)
+            self.repeat(start, |parser| parser.braced(Self::line)).map(Line::Repeat)
         } else if self.cursor.attempt(one_of).is_some() {
             self.one_of(start)
+        } else if let Some(name) = self.cursor.attempt(counted_array) {
+            let repeat = self.repeat(start, |parser| {
+                parser.cursor.expect("]")?;
+                Ok(vec![Line::Items(vec![parser.named_item(name, start)?])])
+            })?;
+            Ok(Line::Repeat(Repeat { inline: true, ..repeat }))
         } else {
-            self.items().map(Line::Items)
+            self.items(None).map(Line::Items)
         }
     }
 
-    fn repeat(&mut self, start: usize) -> Parsed<Repeat> {
+    fn repeat(
+        &mut self,
+        start: usize,
+        body: impl FnOnce(&mut Self) -> Parsed<Vec<Line>>,
+    ) -> Parsed<Repeat> {
         let (outer_names, first_field, depth) =
             (self.names.len(), self.fields.len(), self.axes.len());
         let name_start = self.cursor.start();
@@ -130,22 +147,25 @@ impl Parser<'_> {
             counter = Some((field, first));
         }
         self.repeats.push(first_field);
-        let lines = self.braced(Self::line)?;
+        let lines = body(self)?;
         let graph = self.graph(&lines, first_field)?;
         self.repeats.pop();
         self.axes.pop();
         self.names.truncate(outer_names);
-        Ok(Repeat { count, counter, lines, graph, depth, fields: first_field..self.fields.len() })
+        let fields = first_field..self.fields.len();
+        Ok(Repeat { count, counter, lines, graph, inline: false, depth, fields })
     }
 
     fn one_of(&mut self, start: usize) -> Parsed<Line> {
         let form = self.add("form", self.cursor.since(start), Kind::Hidden, Domain::default());
         let forms = self.braced(|parser| {
             let outer_names = parser.names.len();
-            let items = parser.items()?;
+            let tag = parser.bare_tag();
+            let items = parser.items(tag)?;
             parser.names.truncate(outer_names);
             Ok(items)
-        })?;
+        });
+        let forms = forms.map_err(|error| error.with_help(message!("forms-example")))?;
         self.fields[form].domain = Domain::indices(forms.len());
         let mut earlier = Vec::new();
         for items in &forms {
@@ -164,51 +184,6 @@ impl Parser<'_> {
             }
         }
         Ok(Line::OneOf { form, forms })
-    }
-
-    fn items(&mut self) -> Parsed<Vec<Item>> {
-        let mut items = vec![self.item()?];
-        while self.cursor.eat(",") {
-            items.push(self.item()?);
-        }
-        match items.iter().find(|item| item.dimensions.len() > 1) {
-            Some(grid) if items.len() > 1 => {
-                Err(self.cursor.error(self.fields[grid.field].span.clone(), message!("grid-alone")))
-            }
-            _ => Ok(items),
-        }
-    }
-
-    fn item(&mut self) -> Parsed<Item> {
-        let start = self.cursor.start();
-        if let Some(literal) = self.literal()? {
-            return Ok(Item { field: literal, dimensions: Vec::new() });
-        }
-        let Some(name) = self.cursor.name() else {
-            return Err(self.cursor.error_here(message!("expected-value")));
-        };
-        if name == "repeat" {
-            return Err(self.cursor.error(self.cursor.since(start), message!("repeat-alone")));
-        }
-        let (outer_axes, mut dimensions) = (self.axes.len(), Vec::new());
-        while dimensions.len() < 2 && self.cursor.eat("[") {
-            let count = self.count()?;
-            self.cursor.expect("]")?;
-            self.enter_axis(&count, self.cursor.since(start))?;
-            dimensions.push(count);
-        }
-        if !self.cursor.eat(":") {
-            let help = message!("value-example", name = name);
-            return Err(self
-                .cursor
-                .error_here(message!("expected-symbol", symbol = ":"))
-                .with_help(help));
-        }
-        let field = self.field(name, start..start + name.len(), &dimensions)?;
-        self.axes.truncate(outer_axes);
-        self.declare(field)?;
-        self.arrays.extend((!dimensions.is_empty()).then_some(field));
-        Ok(Item { field, dimensions })
     }
 
     fn enter_axis(&mut self, count: &Expr, span: Range<usize>) -> Parsed<()> {

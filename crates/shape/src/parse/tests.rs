@@ -23,7 +23,18 @@ fn each_mistake_is_marked_where_it_is() {
         ("s: [a]{3..2}", "empty-range", "3..2"),
         ("n: 1..10^19", "overflow", "10^19"),
         ("n: 1..1/0", "overflow", "1/0"),
-        ("n: 0.5..1", "expected-number", "0"),
+        ("n: 0.5 | 1", "expected-number", "0"),
+        ("x: 0.000001..10^18", "overflow", "0.000001..10^18"),
+        ("x: 0.5..1; a[x]: 1", "not-a-number", "x"),
+        ("x: 0.5..1 except 1", "rule-for-whole-numbers", "except"),
+        ("n: 1-100", "dash-range", "1-100"),
+        ("n: 1..100,000", "thousands", ","),
+        ("s: [a]{1..2,500}", "expected-symbol", ","),
+        ("n, m", "expected-symbol", ","),
+        ("s: [.#]{5} once [S]", "rule-for-grids", "once"),
+        ("g[2][2]: [S] once [S]", "all-once", "[S]"),
+        ("s: [a-z]{3} distinct", "needs-many", "[a-z]{3} distinct"),
+        ("repeat 2 { u, v: 1..3 } as rooted graph", "bad-root", "as rooted graph"),
         ("n: 1..5; a[2n]: 1", "expected-number", "2n"),
         ("a[-1]: 1", "bad-count", "-1"),
         ("repeat 2 { n: 1", "unclosed-brace", "{"),
@@ -35,7 +46,7 @@ fn each_mistake_is_marked_where_it_is() {
         ("s: \"a\" | 3", "expected-word", "3"),
         ("n: 1..5 distinct", "needs-many", "1..5 distinct"),
         ("repeat 3 { l: 1..5, r: l..5 sorted }", "needs-steady-range", "l..5 sorted"),
-        ("s[3]: [a-z] distinct", "rule-for-numbers", "distinct"),
+        ("s[3]: [a-z] sorted", "rule-for-numbers", "sorted"),
         ("n: 1..5, repeat n { a: 1 }", "repeat-alone", "repeat"),
         ("n: 1..5, g[n][n]: 1", "grid-alone", "g"),
         ("one of { a: 1..2; b: 2..3 }", "unclear-form", "b"),
@@ -82,5 +93,26 @@ fn arithmetic_has_the_usual_precedence() {
     ] {
         let shape = Shape::parse(&format!("n: 7; x: {expression}")).unwrap();
         assert_eq!(shape.read(&*format!("7 {value}")).unwrap().number("x"), value, "{expression}");
+    }
+}
+
+#[test]
+fn spellings_of_one_shape_give_the_same_inputs() {
+    for (plain, other) in [
+        ("n: 1..9, m: 1..9; a[n]: 0..m, b[n]: 0..m", "n, m: 1~9; a[n], b[n]: 0..m"),
+        ("repeat 3 { row: [.#]{4} }", "grid[3][4]: [.#]"),
+        (
+            "repeat 9 { one of { 'push', x: 1..9; op: pop | top; 1, y: 1..9 } }",
+            "repeat 9 { one of { push x: 1..9; pop | top; 1 y: 1..9 } }",
+        ),
+        (
+            "n: 4..9; repeat n { u, v: 1..n } as simple ordered graph",
+            "n: 4..9; repeat n { u: 1..n-1, v: u+1..n } as simple graph",
+        ),
+    ] {
+        let [plain, other] = [plain, other].map(|text| {
+            Shape::parse(text).unwrap().generate(crate::Recipe::Plain, 5, 1).unwrap().text
+        });
+        assert_eq!(plain, other);
     }
 }

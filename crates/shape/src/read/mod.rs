@@ -15,7 +15,7 @@ use std::io::Read;
 use turnwise_text::{Diagnostic, catalogue, message};
 
 use crate::graph::{EdgeSet, Fault, Graph};
-use crate::tree::{FieldId, Item, Line, Path, Repeat, Shape};
+use crate::tree::{FieldId, Item, Line, Path, Repeat, Rules, Shape};
 use bulk::Row;
 use tokens::{Ready, Tokens};
 use value::History;
@@ -134,7 +134,8 @@ impl<'s> Reader<'s, '_> {
                     item.locate(field, index, columns, &mut reader.path);
                     reader.value(item.field)
                 },
-            )
+            )?;
+            self.check_letters_came(item.field)
         })
     }
 
@@ -171,7 +172,8 @@ impl<'s> Reader<'s, '_> {
         changing: FieldId,
         mut one_row: impl FnMut(&mut Self, u64) -> Outcome,
     ) -> Outcome {
-        let worthwhile = count >= bulk::MIN_ROWS && !row.is_empty();
+        let unruled = |&field: &FieldId| self.shape.fields[field].rules == Rules::default();
+        let worthwhile = count >= bulk::MIN_ROWS && !row.is_empty() && row.iter().all(unruled);
         let Some(row) =
             worthwhile.then(|| Row::new(self.shape, row, changing, &self.scope)).flatten()
         else {
@@ -212,6 +214,7 @@ impl<'s> Reader<'s, '_> {
             Fault::Repeated => message!("edge-repeated"),
             Fault::Unordered => message!("edge-unordered"),
             Fault::Disconnected => message!("graph-disconnected"),
+            Fault::NotFromRoot => message!("graph-not-from-root"),
             Fault::Cycle => message!("graph-cycle"),
         })
     }

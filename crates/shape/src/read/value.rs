@@ -7,14 +7,18 @@ use turnwise_text::{Diagnostic, Message, message};
 
 use super::tokens::{MAX_SHORT_TOKEN, MAX_WORD};
 use super::{CATALOGUE, Outcome, Reader, number};
+use crate::decimals;
 use crate::describe::one_of;
 use crate::numbers::Numbers;
-use crate::tree::{FieldId, Item, Kind, Rules};
+use crate::tree::{Field, FieldId, Item, Kind};
 
 /// What a field's rules need to remember of its earlier values.
 #[derive(Clone, Default)]
 pub struct History {
     seen: HashSet<i64>,
+    words: HashSet<Vec<u8>>,
+    /// The letters that come once, and have come.
+    placed: Vec<u8>,
     previous: Option<i64>,
     total: i128,
 }
@@ -25,6 +29,7 @@ enum Fault {
     OutOfRange,
     Length(usize),
     Repeated,
+    SecondLetter(u8),
     Unsorted(i64),
     OverTotal(i64),
 }
@@ -35,7 +40,11 @@ impl History {
         *self = Self { total: self.total, ..Self::default() };
     }
 
-    fn admit(&mut self, rules: Rules, value: i64) -> Result<(), Fault> {
+    fn admit(&mut self, field: &Field, token: &[u8], value: i64) -> Result<(), Fault> {
+        let rules = field.rules;
+        if matches!(field.kind, Kind::Letters { .. }) {
+            return self.admit_word(field, token);
+        }
         self.total += i128::from(value);
         match self.previous.replace(value) {
             Some(previous) if rules.sorted && value < previous => Err(Fault::Unsorted(previous)),
@@ -46,6 +55,22 @@ impl History {
                 .map_or(Ok(()), |cap| Err(Fault::OverTotal(cap))),
         }
     }
+
+    fn admit_word(&mut self, field: &Field, word: &[u8]) -> Result<(), Fault> {
+        for &letter in word.iter().filter(|letter| once_letters(field).contains(letter)) {
+            if self.placed.contains(&letter) {
+                return Err(Fault::SecondLetter(letter));
+            }
+            self.placed.push(letter);
+        }
+        let repeated = field.rules.distinct && !self.words.insert(word.to_vec());
+        if repeated { Err(Fault::Repeated) } else { Ok(()) }
+    }
+}
+
+fn once_letters(field: &Field) -> &[u8] {
+    let Kind::Letters { alphabet, .. } = &field.kind else { return &[] };
+    &alphabet[field.plain_letters() as usize..]
 }
 
 impl Reader<'_, '_> {
@@ -63,7 +88,7 @@ impl Reader<'_, '_> {
             let token = self.tokens.peek();
             let history = &mut self.histories[id];
             let admitted = interpret(&field.kind, token, &allowed)
-                .and_then(|value| history.admit(field.rules, value).map(|()| value));
+                .and_then(|value| history.admit(field, token, value).map(|()| value));
             value = admitted
                 .map_err(|fault| self.wrong(id, fault, self.shape.expectation(id, &allowed)))?;
             if measured != id {
@@ -75,6 +100,15 @@ impl Reader<'_, '_> {
         self.scope[measured] = value;
         self.values.columns[measured].numbers.push(value);
         Ok(())
+    }
+
+    /// At the end of a grid, whether it has each letter that must come once.
+    pub(super) fn check_letters_came(&self, id: FieldId) -> Outcome {
+        let mut letters = once_letters(&self.shape.fields[id]).iter();
+        let absent = letters.find(|letter| !self.histories[id].placed.contains(letter));
+        absent.map_or(Ok(()), |&letter| {
+            Err(self.error_at_end(message!("no-letter", letter = char::from(letter).to_string())))
+        })
     }
 
     /// Which form the next token begins.
@@ -112,7 +146,12 @@ impl Reader<'_, '_> {
             Fault::OutOfRange => message!("out-of-range", place = place),
             Fault::Length(length) => message!("wrong-length", place = place, length = length),
             Fault::Repeated => return error(message!("repeated", place = place)),
+            Fault::SecondLetter(letter) => {
+                let letter = char::from(letter).to_string();
+                return error(message!("second-letter", place = place, letter = letter));
+            }
             Fault::Unsorted(previous) => {
+                let previous = self.shape.fields[field].kind.spell(previous);
                 return error(message!("unsorted", place = place, previous = previous));
             }
             Fault::OverTotal(cap) => {
@@ -144,6 +183,12 @@ fn interpret(kind: &Kind, token: &[u8], allowed: &Numbers) -> Result<i64, Fault>
             }
             len => Err(Fault::Length(len)),
         },
+        Kind::Decimal(places) => {
+            let text = str::from_utf8(token).ok().filter(|text| text.len() <= MAX_SHORT_TOKEN);
+            let value =
+                text.and_then(|text| decimals::parse(text, *places)).ok_or(Fault::Malformed)?;
+            if allowed.contains(value) { Ok(value) } else { Err(Fault::OutOfRange) }
+        }
         Kind::Number | Kind::Hidden => match number::parse(token) {
             Ok(value) if allowed.contains(value) => Ok(value),
             Ok(_) => Err(Fault::OutOfRange),

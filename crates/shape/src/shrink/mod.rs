@@ -68,7 +68,7 @@ impl<'a> Shrinker<'a> {
         let tiers: [&[Pass<'a>]; 4] = [
             &[Self::remove_items, Self::contract_edges, Self::simplify_stretches],
             &[Self::try_each_length, Self::lower_together, Self::lower_each],
-            &[Self::merge_items, Self::change_forms, Self::change_pairs],
+            &[Self::merge_items, Self::trade_counts, Self::change_forms, Self::change_pairs],
             &[Self::explore],
         ];
         let mut tier = 0;

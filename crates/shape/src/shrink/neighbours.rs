@@ -130,13 +130,12 @@ fn apply(draft: &Draft, at: usize, change: Change) -> Option<(Case, Edit)> {
 fn token(draft: &Draft, field: usize, atom: Atom) -> String {
     let depth = draft.shape.fields[field].depth();
     match &draft.shape.fields[field].kind {
-        Kind::Choice(words) => words[atom.value as usize].clone(),
         Kind::Letters { alphabet, .. } => {
             let letters = draft.atoms.iter().filter(|letter| {
                 letter.field == field && letter.path[..depth] == atom.path[..depth]
             });
             letters.map(|letter| char::from(alphabet[letter.value as usize])).collect()
         }
-        Kind::Number | Kind::Hidden => atom.value.to_string(),
+        kind => kind.spell(atom.value),
     }
 }

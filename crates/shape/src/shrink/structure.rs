@@ -57,6 +57,25 @@ impl Shrinker<'_> {
         })
     }
 
+    /// Lowers one count and raises another, as a wide grid of letters has fewer tokens than a tall one.
+    pub(super) fn trade_counts(&mut self) -> Step {
+        self.for_each_count(|shrinker, lowered| {
+            for raised in lowered.saturating_sub(2)..lowered + 3 {
+                let (draft, total) = (&shrinker.draft, shrinker.count_at(lowered) as u32);
+                if raised != lowered
+                    && raised < draft.atoms.len()
+                    && draft.counts(raised)
+                    && total > 1
+                {
+                    let wider =
+                        draft.with_values([(raised, draft.atoms[raised].value.saturating_add(1))]);
+                    shrinker.attempt(wider.without(lowered, total - 1..total, Clamp))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
     /// Gives each `one of` line its other forms, as a later form may be a shorter one.
     pub(super) fn change_forms(&mut self) -> Step {
         self.for_each_atom(|shrinker, at| {
@@ -99,7 +118,7 @@ impl Shrinker<'_> {
                     let counted = Some(draft.atoms[count].field);
                     let items = draft.atoms.iter_mut().filter(|atom| {
                         let field = &fields[atom.field];
-                        matches!(field.kind, Kind::Number)
+                        matches!(field.kind, Kind::Number | Kind::Decimal(_))
                             && !field.role.counts
                             && field.axes.contains(&counted)
                     });

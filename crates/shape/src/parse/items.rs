@@ -1,0 +1,121 @@
+//! The values on one line.
+
+use turnwise_text::message;
+
+use super::{CATALOGUE, Parsed, Parser};
+use crate::expr::Expr;
+use crate::tree::{Domain, FieldId, Item, Kind};
+
+impl Parser<'_> {
+    /// A line's values. `literal` is the first of them, if it has been parsed already.
+    pub(super) fn items(&mut self, mut literal: Option<FieldId>) -> Parsed<Vec<Item>> {
+        let mut items = Vec::new();
+        loop {
+            if literal.is_none() {
+                literal = self.literal()?;
+            }
+            items.push(literal.map_or_else(|| self.item(), |field| Ok(Item::single(field)))?);
+            self.refuse_thousands()?;
+            // After a fixed word or number, the comma may be left out.
+            let goes_on = literal.take().is_some() && self.cursor.peek_name().is_some();
+            if !(goes_on || self.cursor.eat(",")) {
+                break;
+            }
+        }
+        match items.iter().find(|item| item.dimensions.len() > 1 || item.stacked) {
+            Some(grid) if items.len() > 1 => {
+                Err(self.cursor.error(self.fields[grid.field].span.clone(), message!("grid-alone")))
+            }
+            _ => Ok(items),
+        }
+    }
+
+    /// `1..100,000` would quietly be `1..100` and then a fixed 0.
+    fn refuse_thousands(&mut self) -> Parsed<()> {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let after = self.cursor.rest().strip_prefix(',').unwrap_or_default();
+        let digits = after.len() - after.trim_start_matches(is_digit).len();
+        match digits == 3 && self.cursor.text[..self.cursor.at].ends_with(is_digit) {
+            true => Err(self.cursor.error_here(message!("thousands"))),
+            false => Ok(()),
+        }
+    }
+
+    fn item(&mut self) -> Parsed<Item> {
+        let start = self.cursor.start();
+        match self.cursor.name() {
+            None => Err(self.cursor.error_here(message!("expected-value"))),
+            Some("repeat") => {
+                Err(self.cursor.error(self.cursor.since(start), message!("repeat-alone")))
+            }
+            Some(name) => self.named_item(name, start),
+        }
+    }
+
+    /// What follows a name, which stands at `start`.
+    pub(super) fn named_item(&mut self, name: &str, start: usize) -> Parsed<Item> {
+        let (outer_axes, mut dimensions) = (self.axes.len(), Vec::new());
+        let counted = self.cursor.text[start..self.cursor.at].ends_with(']');
+        while !counted && dimensions.len() < 2 && self.cursor.eat("[") {
+            let count = self.count()?;
+            self.cursor.expect("]")?;
+            self.enter_axis(&count, self.cursor.since(start))?;
+            dimensions.push(count);
+        }
+        // In `u, v: 1..n`, the range is parsed once for each name.
+        let (rest, comma) = (self.cursor.rest(), self.cursor.at);
+        let shared = rest.find([':', ';', '#', '}', '\n', '\r']).filter(|_| rest.starts_with(','));
+        self.cursor.at += shared.unwrap_or(0);
+        if !self.cursor.eat(":") {
+            self.cursor.at = comma;
+            let error = self.cursor.error_here(message!("expected-symbol", symbol = ":"));
+            return Err(error.with_help(message!("value-example", name = name)));
+        }
+        let item = self.field(name, start..start + name.len(), dimensions)?;
+        if shared.is_some() {
+            self.cursor.at = comma;
+        }
+        self.axes.truncate(outer_axes);
+        self.declare(item.field)?;
+        self.arrays.extend((!item.dimensions.is_empty()).then_some(item.field));
+        Ok(item)
+    }
+
+    /// The word that starts a form, such as `push`, or a choice of them, with no quotes.
+    pub(super) fn bare_tag(&mut self) -> Option<FieldId> {
+        let start = self.cursor.start();
+        let mut words = self.cursor.attempt(|cursor| {
+            let mut words = vec![cursor.name()?.to_owned()];
+            while cursor.eat("|") {
+                words.push(cursor.name()?.to_owned());
+            }
+            (!cursor.rest().starts_with([':', '['])).then_some(words)
+        })?;
+        let mut seen = std::collections::HashSet::new();
+        words.retain(|word| seen.insert(word.clone()));
+        let domain = Domain::indices(words.len());
+        Some(self.add(&words.join(" | "), self.cursor.since(start), Kind::Choice(words), domain))
+    }
+
+    /// A fixed word or number that stands without a name, such as `"push"`.
+    fn literal(&mut self) -> Parsed<Option<FieldId>> {
+        let start = self.cursor.start();
+        let (kind, domain) = if let Some(word) = self.cursor.quoted()? {
+            (Kind::Choice(vec![word.to_owned()]), Domain::indices(1))
+        } else if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            let value = Expr::Constant(self.constant()?);
+            if self.cursor.rest().starts_with("..") {
+                let help = message!("value-example", name = "n");
+                return Err(self
+                    .cursor
+                    .error(self.cursor.since(start), message!("expected-value"))
+                    .with_help(help));
+            }
+            (Kind::Number, Domain::range(value.clone(), value))
+        } else {
+            return Ok(None);
+        };
+        let span = self.cursor.since(start);
+        Ok(Some(self.add(&self.cursor.text[span.clone()], span, kind, domain)))
+    }
+}
