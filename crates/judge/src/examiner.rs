@@ -64,21 +64,25 @@ impl<'a> Examiner<'a> {
     ) -> Result<Option<Attempt>, Halt> {
         match (planned, care) {
             (Planned::Case { case, measured: true }, Care::Quick(time)) => {
-                self.attempt(case, Care::Measured(time))
+                self.attempt_in_reach(case, Care::Measured(time))
             }
-            (Planned::Case { case, measured: true }, _) => self.attempt(case, Care::Final),
-            (Planned::Case { case, .. }, _) => self.attempt(case, care),
+            (Planned::Case { case, measured: true }, _) => self.attempt_in_reach(case, Care::Final),
+            (Planned::Case { case, .. }, _) => self.attempt_in_reach(case, care),
             (Planned::Seed(seed), _) => {
                 let text = self.helpers.generate(seed)?;
                 let Some(shape) = &self.trial.shape else {
-                    return self.attempt(Case::shapeless(text), care);
+                    return self.attempt_in_reach(Case::shapeless(text), care);
                 };
                 let case = shape.case(&text).map_err(|misfit: Diagnostic| {
                     Trouble::from(misfit.with_help(message!("generated-misfit", seed = seed)))
                 })?;
-                self.attempt(case, care)
+                self.attempt_in_reach(case, care)
             }
         }
+    }
+
+    fn attempt_in_reach(&mut self, case: Case, care: Care) -> Result<Option<Attempt>, Halt> {
+        if self.trial.admits(&case)? { self.attempt(case, care) } else { Ok(None) }
     }
 
     /// `None` if the input is not one to judge by.

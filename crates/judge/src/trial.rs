@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use turnwise_problems::{Problem, Sizes};
+use turnwise_problems::{Definition, Judge, Problem, Sizes};
 use turnwise_runner::{Ending, Limits, Program, Runner};
 use turnwise_shape::{Case, Recipe, Shape};
 use turnwise_text::message;
@@ -69,8 +69,8 @@ impl<'a> Trial<'a> {
             }
         }
         let helpers = Helpers::build(definition)?;
-        let trial =
-            Self { problem, options, shape, simplest, helpers, reach: Mutex::new(Reach::new()) };
+        let reach = Mutex::new(Reach::new(reference_time(definition)));
+        let trial = Self { problem, options, shape, simplest, helpers, reach };
         if definition.reference.is_some() {
             trial.check_samples()?;
         }
@@ -132,6 +132,21 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// Whether a search should try this input, or is likely to lose its time to the reference.
+    pub(crate) fn admits(&self, case: &Case) -> Result<bool, Trouble> {
+        let reach = self.reach.lock().expect("no panic");
+        let patience = match self.options.effort {
+            Effort::Budget(budget) => budget.max(helpers::LIMITS.time),
+            Effort::Cases(_) => helpers::LIMITS.time,
+        };
+        let waited = reach.unanswered_for().filter(|_| self.helpers.reference.is_some());
+        match waited.is_some_and(|waited| waited > patience) {
+            true if reach.has_failed() => Err(message!("nothing-answered").into()),
+            true => Err(message!("nothing-valid").into()),
+            false => Ok(reach.admits(case)),
+        }
+    }
+
     /// The right output, or `None` if this input is not one to judge a solution by.
     pub(crate) fn expected(
         &self,
@@ -146,8 +161,7 @@ impl<'a> Trial<'a> {
             // No judge says what to print where there is nothing to print.
             return Ok(Some(task.answer()).filter(|answer| !answer.trim().is_empty()));
         }
-        let admitted = self.reach.lock().expect("no panic").admits(case);
-        if !admitted || !helpers.accepts(&case.text)? {
+        if !helpers.accepts(&case.text)? {
             return Ok(None);
         }
         let reference = helpers.reference.as_mut().expect("checked above");
@@ -155,7 +169,7 @@ impl<'a> Trial<'a> {
         let limits = if simplest {
             helpers::LIMITS
         } else {
-            Limits { time: self.reference_time(), ..helpers::LIMITS }
+            Limits { time: self.reach.lock().expect("no panic").time_for(case), ..helpers::LIMITS }
         };
         let start = Instant::now();
         let mut run = reference.run(case.text.as_bytes(), &limits)?;
@@ -167,20 +181,13 @@ impl<'a> Trial<'a> {
         // the reference is broken.
         let tiny = self.shape.is_some() && case.weight.atoms <= 20 && case.magnitude <= 100;
         if !answered && (simplest || (tiny && run.crash().is_some())) {
-            return Err(helpers::failed(message!("the-reference"), &run)
-                .showing(message!("input"), &case.text)
-                .into());
+            let mut trouble = helpers::failed(message!("the-reference"), &run);
+            trouble.diagnostic = trouble.diagnostic.with_help(message!("tighten-shape"));
+            return Err(trouble.showing(message!("input"), &case.text).into());
         }
         let mut reach = self.reach.lock().expect("no panic");
-        reach.record(case, start.elapsed(), answered);
+        reach.record(case, limits.time, start.elapsed(), &run);
         Ok(answered.then(|| String::from_utf8_lossy(&run.stdout).into_owned()))
-    }
-
-    /// A problem file's reference is usually a real solution, and gets a solution's time.
-    fn reference_time(&self) -> Duration {
-        let (definition, reference) = (self.problem.definition(), self.helpers.reference.as_ref());
-        let real = reference.filter(|_| definition.judge != turnwise_problems::Judge::Exact);
-        real.map_or(REFERENCE_TIME, |_| definition.time_limit.max(REFERENCE_TIME))
     }
 
     fn check_samples(&self) -> Result<(), Trouble> {
@@ -197,9 +204,18 @@ impl<'a> Trial<'a> {
                 let trouble = Trouble::from(message!("reference-fails-sample", number = number));
                 return Err(trouble
                     .showing(message!("input"), &sample.input)
+                    .showing(message!("sample-output"), &sample.output)
                     .showing(message!("its-output"), output));
             }
         }
         Ok(())
+    }
+}
+
+/// A problem file's reference is usually a real solution, and gets a solution's time.
+fn reference_time(definition: &Definition) -> Duration {
+    match definition.judge {
+        Judge::Exact => REFERENCE_TIME,
+        _ => definition.time_limit.max(REFERENCE_TIME),
     }
 }

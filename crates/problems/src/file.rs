@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use toml::de::DeTable;
 use turnwise_shape::Shape;
 use turnwise_text::{Diagnostic, catalogue, message};
 
@@ -11,7 +12,7 @@ use crate::toml_text::{TomlText, Value};
 
 catalogue!("../locales/file");
 
-/// The newest version of the format, which is also the one assumed.
+/// The newest version of the format. A file that names none is of version 1, in every release.
 const FORMAT: i64 = 1;
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_MEGABYTES: i64 = 1 << 20;
@@ -119,7 +120,7 @@ fn prose(toml: TomlText, value: &Value) -> Read<Prose> {
     let Some(table) = value.get_ref().as_table() else {
         return Ok(Prose { en: toml.string(value)?.to_owned(), ko: String::new() });
     };
-    toml.only_keys(table, &["en", "ko"])?;
+    only_inner_keys(toml, table, &["en", "ko"])?;
     let [en, ko] =
         ["en", "ko"].map(|lang| table.get(lang).map_or(Ok(""), |text| toml.string(text)));
     Ok(Prose { en: en?.to_owned(), ko: ko?.to_owned() })
@@ -136,28 +137,43 @@ fn judge(toml: TomlText, value: &Value) -> Read<Judge> {
 
 fn sample(toml: TomlText, value: &Value) -> Read<Sample> {
     let table = toml.table(value)?;
-    toml.only_keys(table, &["input", "output"])?;
+    only_inner_keys(toml, table, &["input", "output"])?;
     let (Some(input), Some(output)) = (table.get("input"), table.get("output")) else {
         return Err(toml.fault(value.span(), message!("half-a-sample")));
     };
-    let lines = |text: &str| text.trim_end().lines().flat_map(|line| [line, "\n"]).collect();
-    Ok(Sample { input: lines(toml.string(input)?), output: lines(toml.string(output)?) })
+    let lines = |value: &Value| {
+        let is_number = value.get_ref().is_integer() || value.get_ref().is_float();
+        let text =
+            if is_number { &toml.0[value.span()].replace('_', "") } else { toml.string(value)? };
+        Read::Ok(text.trim_end().lines().flat_map(|line| [line, "\n"]).collect())
+    };
+    Ok(Sample { input: lines(input)?, output: lines(output)? })
 }
 
 fn helper(toml: TomlText, value: &Value, folder: &Path) -> Read<Helper> {
     let Some(table) = value.get_ref().as_table() else {
         return Ok(Helper::File(folder.join(toml.string(value)?)));
     };
-    let keys = ["file", "language", "code", "command"];
-    toml.only_keys(table, &keys)?;
-    let [file, language, code, command] =
+    let keys = ["file", "language", "code"];
+    only_inner_keys(toml, table, &keys)?;
+    let [file, language, code] =
         keys.map(|key| table.get(key).map(|text| toml.string(text)).transpose());
-    match [file?, language?, code?, command?] {
-        [Some(file), None, None, None] => Ok(Helper::File(folder.join(file))),
-        [None, Some(language), Some(code), None] => {
+    match [file?, language?, code?] {
+        [Some(file), None, None] => Ok(Helper::File(folder.join(file))),
+        [None, Some(language), Some(code)] => {
             Ok(Helper::Code { language: language.to_owned(), code: code.to_owned() })
         }
-        [None, None, None, Some(command)] => Ok(Helper::Command(command.to_owned())),
         _ => Err(toml.fault(value.span(), message!("bad-helper"))),
+    }
+}
+
+/// In TOML, a key written below a `[table]` belongs to that table, which surprises many.
+fn only_inner_keys(toml: TomlText, table: &DeTable, known: &[&str]) -> Read<()> {
+    let is_stray = |name: &str| KEYS.contains(&name) && !known.contains(&name);
+    match table.keys().find(|key| is_stray(key.get_ref())) {
+        Some(key) => {
+            Err(toml.fault(key.span(), message!("below-a-table", name = &**key.get_ref())))
+        }
+        None => toml.only_keys(table, known),
     }
 }

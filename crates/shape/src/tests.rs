@@ -193,3 +193,10 @@ fn each_rule_refuses_what_breaks_it_and_lays_out_what_keeps_it() {
         assert_eq!(shape(text).case(bad).unwrap_err().message().id(), id, "{text}");
     }
 }
+
+#[test]
+fn a_number_that_counts_nothing_reaches_the_end_of_its_range() {
+    let shape = shape("n: 1..10^18");
+    let mut cases = (0..200).map(|seed| shape.generate(Recipe::Varied, 9, seed).unwrap());
+    assert!(cases.any(|case| numbers(&case) == [10i64.pow(18)]));
+}

@@ -9,12 +9,14 @@ out-of-memory = 메모리 초과
 too-much-output = 출력 초과
 checker-refuses-answer = 체커가 정답 코드의 출력조차 받아들이지 않습니다. 체커는 파일 이름 세 개를 받아 CHECKER INPUT OUTPUT ANSWER 꼴로 실행되고, 맞으면 0으로 종료해야 합니다
 reference-fails-sample = 정답 코드의 출력이 예제 { $number }의 출력과 다릅니다
+tighten-shape = 채점기가 주지 않는 입력이라면, 입력 형식을 좁히거나 검증기로 걸러 주세요
 generated-misfit = 생성기가 시드 { PARTICLE($seed, "으로", "로") } 만든 입력인데, 입력 형식에 맞지 않습니다
 nothing-valid = 시도한 입력을 검증기가 모두 거부했습니다
 nothing-answered = 시도한 입력 중에 정답 코드가 답한 것이 하나도 없습니다
 
 input = 입력
 seed = 시드
+sample-output = 예제 출력
 its-output = 정답 코드의 출력
 error-output = 오류 출력
 compiler-output = 컴파일러 메시지
@@ -24,7 +26,7 @@ input-of-sizes = { $sizes }인 입력
 input-of-tokens = 값이 { $tokens }개인 입력
 near-time-limit = { $input }에서 { $used }초가 걸립니다. 제한이 { $limit }초라서 채점기에서는 시간 초과가 날 수 있습니다.
 near-memory-limit = { $input }에서 { $used } MB를 씁니다. 제한이 { $limit } MB라서 채점기에서는 메모리 초과가 날 수 있습니다.
-reference-reach = 값이 { $tokens }개인 입력에서 정답 코드가 시간 안에 끝나지 않거나 비정상 종료해서, 그만큼 무거운 입력은 건너뛰었습니다.
+reference-reach = 정답 코드가 시간 안에 끝나지 않거나 비정상 종료하는 큰 입력은 건너뛰었습니다. 그런 입력에서만 드러나는 버그나 시간 초과는 찾을 수 없습니다.
 
 extra-output = 정답은 들어 있지만 다른 출력이 섞여 있습니다. 안내 문구나 디버그용 출력을 지워 주세요.
 checker-says = 체커의 메시지: { $words }

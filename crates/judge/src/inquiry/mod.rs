@@ -78,16 +78,14 @@ impl<'a> Inquiry<'a> {
             }
             self.tally.cases = cases;
         }
-        let least_failed = self.trial.reach.lock().expect("no panic").least_failed;
+        let has_failed = self.trial.reach.lock().expect("no panic").has_failed();
         if self.tally.cases == 0 {
-            return Err(least_failed
-                .map_or_else(|| message!("nothing-valid"), |_| message!("nothing-answered"))
-                .into());
+            let why =
+                if has_failed { message!("nothing-answered") } else { message!("nothing-valid") };
+            return Err(why.into());
         }
         let mut warnings = if failure.is_none() { self.warnings()? } else { Vec::new() };
-        let reference = least_failed
-            .filter(|_| failure.is_none())
-            .map(|tokens| message!("reference-reach", tokens = tokens));
+        let reference = (has_failed && failure.is_none()).then(|| message!("reference-reach"));
         warnings.extend(reference.map(|text| Warning { id: "reference", text }));
         let names = self.trial.shape.iter().flat_map(|shape| shape.size_names());
         let Tally { cases, sizes, allowed, .. } = self.tally;

@@ -2,7 +2,8 @@ newer-format = this version of turnwise reads only format = 1
 unknown-count = the shape has no number of this name
 unknown-judge = expected "boj", "other" or "exact"
 half-a-sample = a sample needs both 'input' and 'output'
-bad-helper = a program is given by 'file', by 'language' and 'code', or by 'command'
+bad-helper = a program is given by 'file', or by 'language' and 'code'
+below-a-table = '{ $name }' must stand above the first [table] or [[table]] line; below one, it belongs to that table
 no-input = a problem file needs an 'input' shape or a 'generator'
 in-sample = the line and column count from the start of sample { $number }'s input
 in-shape = the line and column count from the start of the 'input' shape

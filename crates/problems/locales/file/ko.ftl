@@ -2,7 +2,8 @@ newer-format = 이 버전의 turnwise는 format = 1만 읽을 수 있습니다
 unknown-count = 입력 형식에 이런 이름의 수가 없습니다
 unknown-judge = "boj", "other", "exact" 중 하나여야 합니다
 half-a-sample = 예제에는 'input'과 'output'이 모두 있어야 합니다
-bad-helper = 프로그램은 'file'로, 'language'와 'code'로, 또는 'command'로 지정합니다
+bad-helper = 프로그램은 'file'로, 또는 'language'와 'code'로 지정합니다
+below-a-table = '{ $name }' 키는 첫 [테이블] 줄보다 위에 적어야 합니다. 그 아래에 적으면 그 테이블에 속하게 됩니다
 no-input = 문제 파일에는 입력 형식('input')이나 생성기('generator')가 있어야 합니다
 in-sample = 행과 열은 예제 { $number }의 입력이 시작하는 곳부터 센 것입니다
 in-shape = 행과 열은 'input'의 입력 형식이 시작하는 곳부터 센 것입니다

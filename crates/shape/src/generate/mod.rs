@@ -20,6 +20,8 @@ const WORK_A_UNIT: u64 = 20;
 const MIN_WORK: u64 = 8_000_000;
 /// Sizes inside other sizes share this much between them, unless the size itself is more.
 const NESTED_TOTAL: u64 = 200_000;
+/// Sizes do not climb far past this, so a number with a wider range has to leap there.
+const VAST: u64 = 1_000_000;
 
 /// What kind of random input to make. The same recipe always gives the same input.
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +104,9 @@ impl<'a> Random<'a> {
             slot.lengths.iter().fold(1, |copies, &len| u64::from(len).saturating_mul(copies));
         let size = self.size.min(self.size.max(NESTED_TOTAL) / copies.max(1)).min(i64::MAX as u64);
         let tiny = slot.allowed.nth(self.rng.random_range(0..3).min(size.saturating_sub(1)));
+        let vast = !role.counts && self.lead.is_some() && slot.allowed.len() > VAST;
         let size = match self.rng.random_range(0..20) {
+            ..5 if vast => return self.values[slot.field].next(slot, self.rng),
             _ if self.lead.is_none() || (self.lead == Some(slot.field) && copies == 1) => size,
             ..16 if role.counts_cases => return tiny,
             0..9 => size,
