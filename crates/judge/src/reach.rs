@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use turnwise_runner::{Ending, Run};
 use turnwise_shape::Case;
 
-/// A quick run takes at most this much longer than twice the quickest,
+/// A quick run takes at most this much longer than twice the quickest and a start of its runtime,
 const QUICK: Duration = Duration::from_millis(40);
 /// and this much more for each number or letter of its input.
 const QUICK_AN_ATOM: Duration = Duration::from_micros(2);
@@ -29,6 +29,8 @@ const SLOW_SHARE: f64 = 0.25;
 const OUTWEIGH: u64 = 10;
 /// Where a harder input was answered quickly, so many slow runs may be chance.
 const BY_CHANCE: u64 = 2;
+/// After so many inputs in a row are held back, the doubts must be too many, and are halved.
+const MOST_HELD_BACK: u32 = 400;
 
 /// The two things that make an input hard, on a rough scale: how much of it there is, and how
 /// large its numbers are.
@@ -52,7 +54,10 @@ pub struct Reach {
     start: OnceCell<Instant>,
     full_time: Duration,
     quickest: Option<Duration>,
+    /// The least CPU time of a run in a new process.
+    startup: Option<Duration>,
     records: BTreeMap<Demand, Record>,
+    held_back: u32,
     slow_time: Duration,
 }
 
@@ -73,7 +78,15 @@ impl Demand {
 impl Reach {
     pub fn new(full_time: Duration) -> Self {
         let (start, records) = (OnceCell::new(), BTreeMap::new());
-        Self { start, full_time, quickest: None, records, slow_time: Duration::ZERO }
+        Self {
+            start,
+            full_time,
+            quickest: None,
+            startup: None,
+            records,
+            held_back: 0,
+            slow_time: Duration::ZERO,
+        }
     }
 
     /// Whether the reference has crashed or used up its time on any input.
@@ -87,12 +100,17 @@ impl Reach {
     }
 
     /// Whether a search should spend time on this input now.
-    pub fn admits(&self, case: &Case) -> bool {
+    pub fn admits(&mut self, case: &Case) -> bool {
         // While it answers everything, it may be a real solution, and large inputs are worth more.
         let share = if self.has_failed() { SLOW_SHARE } else { 4.0 * SLOW_SHARE };
-        self.quickest.is_none()
+        let admitted = self.quickest.is_none()
             || !self.doubts(Demand::of(case))
-            || self.slow_time <= self.elapsed().mul_f64(share)
+            || self.slow_time <= self.elapsed().mul_f64(share);
+        self.held_back = if admitted { 0 } else { (self.held_back + 1) % MOST_HELD_BACK };
+        if !admitted && self.held_back == 0 {
+            self.records.values_mut().for_each(|record| record.slow /= 2);
+        }
+        admitted
     }
 
     /// How long the reference gets for this input.
@@ -115,6 +133,7 @@ impl Reach {
                 self.records.clear();
             }
             self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
+            self.startup = self.startup.into_iter().chain(run.fresh.then_some(run.time)).min();
         }
         // By CPU time, which neither a busy machine nor starting a runtime adds to.
         let quick = answered && run.time <= self.quick_time(case);
@@ -135,7 +154,8 @@ impl Reach {
 
     fn quick_time(&self, case: &Case) -> Duration {
         let reading = QUICK_AN_ATOM * case.weight.atoms.try_into().unwrap_or(u32::MAX);
-        (2 * self.quickest.unwrap_or_default() + QUICK + reading).min(self.full_time)
+        let [quickest, startup] = [self.quickest, self.startup].map(Option::unwrap_or_default);
+        (2 * quickest + startup + QUICK + reading).min(self.full_time)
     }
 
     fn doubts(&self, demand: Demand) -> bool {
@@ -190,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_failure_holds_back_only_what_asks_as_much() {
-        let reach = failing_on(&[case(30, 10), case(2, 1_000_000)]);
+        let mut reach = failing_on(&[case(30, 10), case(2, 1_000_000)]);
         assert!(!reach.admits(&case(30, 10)) && !reach.admits(&case(3, 1_000_000)));
         assert!(reach.admits(&case(20, 5000)) && reach.admits(&case(35, 1)));
         assert!(!reach.admits(&case(5000, 1)));
@@ -199,6 +219,21 @@ mod tests {
     #[test]
     fn a_failure_on_the_tiniest_input_does_not_stop_the_search() {
         assert!(failing_on(&[case(1, 1), case(99, 1)]).admits(&case(5, 5)));
+    }
+
+    #[test]
+    fn doubts_that_hold_back_everything_fade() {
+        let mut reach = failing_on(&[case(1, 1), case(1, 1), case(1, 1)]);
+        assert!(!reach.admits(&case(5, 5)));
+        assert!((0..2 * MOST_HELD_BACK).any(|_| reach.admits(&case(5, 5))));
+    }
+
+    #[test]
+    fn starting_a_runtime_again_is_not_slowness() {
+        let mut reach = failing_on(&[case(99, 1)]);
+        let cold = Run { time: 5 * QUICK, fresh: true, ..run(Ending::Finished) };
+        (0..5).for_each(|_| reach.record(&case(1, 1), FULL, cold.time, &cold));
+        assert!(reach.admits(&case(5, 5)) && reach.time_for(&case(5, 5)) > cold.time);
     }
 
     #[test]

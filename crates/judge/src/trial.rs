@@ -18,6 +18,8 @@ use crate::schedule::{Planned, SIMPLEST, Schedule};
 
 /// A reference gets this long, unless the input is among the simplest.
 const REFERENCE_TIME: Duration = Duration::from_secs(1);
+/// A reference that has only crashed for this long is broken.
+const FIRST_ANSWER: Duration = Duration::from_secs(3);
 
 /// How a solution is to be examined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -134,7 +136,7 @@ impl<'a> Trial<'a> {
 
     /// Whether a search should try this input, or is likely to lose its time to the reference.
     pub(crate) fn admits(&self, case: &Case) -> Result<bool, Trouble> {
-        let reach = self.reach.lock().expect("no panic");
+        let mut reach = self.reach.lock().expect("no panic");
         let patience = match self.options.effort {
             Effort::Budget(budget) => budget.max(helpers::LIMITS.time),
             Effort::Cases(_) => helpers::LIMITS.time,
@@ -180,7 +182,9 @@ impl<'a> Trial<'a> {
         // A crash on a large input is a brute force's stack or table running out. On a tiny one,
         // the reference is broken.
         let tiny = self.shape.is_some() && case.weight.atoms <= 20 && case.magnitude <= 100;
-        if !answered && (simplest || (tiny && run.crash().is_some())) {
+        let waited = self.reach.lock().expect("no panic").unanswered_for();
+        let hopeless = waited.is_some_and(|waited| waited > FIRST_ANSWER);
+        if !answered && (simplest || ((tiny || hopeless) && run.crash().is_some())) {
             let mut trouble = helpers::failed(message!("the-reference"), &run);
             trouble.diagnostic = trouble.diagnostic.with_help(message!("tighten-shape"));
             return Err(trouble.showing(message!("input"), &case.text).into());
@@ -193,13 +197,13 @@ impl<'a> Trial<'a> {
     fn check_samples(&self) -> Result<(), Trouble> {
         let (definition, mut helpers) = (self.problem.definition(), self.helpers.runners());
         for (sample, number) in definition.samples.iter().zip(1..) {
-            let output = self.run_reference(&sample.input)?;
+            let laid_out = self.shape.map(|shape| shape.case(&sample.input)).transpose()?;
+            let input = laid_out.as_ref().map_or(&sample.input, |case| &case.text);
+            let output = self.run_reference(input)?;
             let agrees = first_difference(&sample.output, output.as_bytes(), definition.tolerance)
                 .is_none()
                 || (helpers.checker.is_some()
-                    && helpers
-                        .objection(&sample.input, output.as_bytes(), &sample.output)?
-                        .is_none());
+                    && helpers.objection(input, output.as_bytes(), &sample.output)?.is_none());
             if !agrees {
                 let trouble = Trouble::from(message!("reference-fails-sample", number = number));
                 return Err(trouble

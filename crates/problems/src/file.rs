@@ -39,7 +39,9 @@ type Read<T> = Result<T, Diagnostic>;
 /// Paths in the file are relative to `folder`.
 pub fn read(text: &str, folder: &Path) -> Read<Definition> {
     let toml = TomlText(text);
-    let table = toml.parse()?;
+    let table = toml
+        .parse()
+        .map_err(|error| Shape::parse(text).map_or(error, |_| message!("only-a-shape").into()))?;
     let mut problem = Definition::default();
     if let Some(format) = table.get("format") {
         toml.integer(format, FORMAT..=FORMAT)

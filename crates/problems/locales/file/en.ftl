@@ -8,3 +8,4 @@ no-input = a problem file needs an 'input' shape or a 'generator'
 in-sample = the line and column count from the start of sample { $number }'s input
 in-shape = the line and column count from the start of the 'input' shape
 no-engine = only a built-in problem can be replayed
+only-a-shape = this is a shape, not a problem file; give it to --input of gen or stress

@@ -8,3 +8,4 @@ no-input = 문제 파일에는 입력 형식('input')이나 생성기('generator
 in-sample = 행과 열은 예제 { $number }의 입력이 시작하는 곳부터 센 것입니다
 in-shape = 행과 열은 'input'의 입력 형식이 시작하는 곳부터 센 것입니다
 no-engine = 내장된 문제만 한 단계씩 볼 수 있습니다
+only-a-shape = 문제 파일이 아니라 입력 형식입니다. gen이나 stress의 --input에 주세요

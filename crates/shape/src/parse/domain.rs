@@ -75,8 +75,12 @@ impl Parser<'_> {
         }
         let rule = name.and_then(|name| closest(name, RULES));
         let help = rule.map(|rule| message!("did-you-mean", name = rule));
-        let compares = self.cursor.rest().starts_with(['<', '≤']);
-        let help = help.or(compares.then(|| message!("value-example", name = "n")));
+        let help = match self.cursor.rest().chars().next() {
+            Some('<' | '≤') => Some(message!("value-example", name = "n")),
+            Some('+' | '*') => Some(message!("word-example")),
+            Some('\\') => Some(message!("no-escapes")),
+            _ => help,
+        };
         self.cursor.error_here(message!("expected-line-end")).with_help(help)
     }
 

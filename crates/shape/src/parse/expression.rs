@@ -101,7 +101,11 @@ impl Parser<'_> {
         let name = self.cursor.peek_name().unwrap_or_default();
         let Some(id) = self.lookup(name) else {
             let known = self.names.iter().map(|&field| self.fields[field].name.as_str());
-            let help = closest(name, known).map(|name| message!("did-you-mean", name = name));
+            let help = match closest(name, known) {
+                _ if self.cursor.rest()[name.len()..].starts_with('(') => message!("functions"),
+                Some(name) => message!("did-you-mean", name = name),
+                None => message!("value-example", name = "x"),
+            };
             return Err(self
                 .cursor
                 .error_here(message!("unknown-name", name = name))

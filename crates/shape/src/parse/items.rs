@@ -1,5 +1,7 @@
 //! The values on one line.
 
+use std::collections::HashSet;
+
 use turnwise_text::message;
 
 use super::{CATALOGUE, Parsed, Parser};
@@ -81,17 +83,17 @@ impl Parser<'_> {
         Ok(item)
     }
 
-    /// The word that starts a form, such as `push`, or a choice of them, with no quotes.
+    /// The word that starts a form, such as `push`, or a choice of them. Quotes are optional.
     pub(super) fn bare_tag(&mut self) -> Option<FieldId> {
         let start = self.cursor.start();
         let mut words = self.cursor.attempt(|cursor| {
-            let mut words = vec![cursor.name()?.to_owned()];
-            while cursor.eat("|") {
-                words.push(cursor.name()?.to_owned());
+            let mut words = Vec::new();
+            while words.is_empty() || cursor.eat("|") {
+                words.push(cursor.quoted().ok()?.or_else(|| cursor.name())?.to_owned());
             }
             (!cursor.rest().starts_with([':', '['])).then_some(words)
         })?;
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         words.retain(|word| seen.insert(word.clone()));
         let domain = Domain::indices(words.len());
         Some(self.add(&words.join(" | "), self.cursor.since(start), Kind::Choice(words), domain))

@@ -16,6 +16,8 @@ use crate::failure::Outcome;
 const SHAPE_PATTERNS: [(&str, Recipe); 2] = [("random", Recipe::Plain), ("varied", Recipe::Full)];
 /// How many inputs a validator may refuse before `gen` gives up.
 const ATTEMPTS: u64 = 1000;
+/// An input is held in memory, at several bytes for each unit of its size.
+const MAX_SIZE: u64 = 100_000_000;
 
 pub fn run(options: &Generate, console: Console) -> Outcome {
     let problem = match (&options.problem, &options.input) {
@@ -42,12 +44,22 @@ fn valid_input(
     if definition.generator.is_none() && definition.validator.is_none() {
         return from_shape(problem, options, seed, console);
     }
+    if definition.generator.is_some() && (options.size.is_some() || options.pattern.is_some()) {
+        return Err(message!("generator-decides").into());
+    }
     crate::progress::clean_up_on_interrupt(|| ());
     let trial = Trial::new(problem, Options::default())?;
     for seed in (0..ATTEMPTS).map(|attempt| seed.wrapping_add(attempt << 20)) {
-        let text = trial
-            .run_generator(seed)?
-            .map_or_else(|| from_shape(problem, options, seed, console), Ok)?;
+        let text = match (trial.run_generator(seed)?, &definition.input) {
+            (Some(text), Some(shape)) => {
+                shape
+                    .case(&text)
+                    .map_err(|misfit| misfit.with_help(message!("generator-misfit")))?
+                    .text
+            }
+            (Some(text), None) => text,
+            (None, _) => from_shape(problem, options, seed, console)?,
+        };
         if trial.run_validator(&text)? {
             return Ok(text);
         }
@@ -67,6 +79,9 @@ fn from_shape(
     let shape = shape(if beyond.is_some() { Sizes::Lifted } else { Sizes::Judge });
     if beyond.is_some() && shape.largest_size() > judges {
         console.note(&message!("above-the-judge", limit = judges));
+    }
+    if options.size.is_some_and(|size| size.min(shape.largest_size()) > MAX_SIZE) {
+        return Err(message!("size-too-large", limit = MAX_SIZE).into());
     }
     let pattern = match (&options.pattern, options.size) {
         (Some(name), _) => pattern(problem, name)?,

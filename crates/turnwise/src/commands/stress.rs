@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use turnwise_problems::{Definition, Helper, Judge, Problem};
-use turnwise_shape::Shape;
+use turnwise_shape::{Recipe, Shape};
+use turnwise_text::{Diagnostic, message};
 
+use super::CATALOGUE;
 use super::check::examine_all;
 use crate::cli::Stress;
 use crate::console::Console;
@@ -33,12 +35,24 @@ pub fn run(options: &Stress, console: Console) -> Outcome {
 
 /// The text of a shape, or the file that holds it.
 pub fn shape(argument: &str) -> Outcome<Shape> {
-    // Every shape with a name in it has a colon, and a path has one only after a drive letter.
-    if Path::new(argument).exists() || !argument.contains([':', ' ', '\n']) && !argument.is_empty()
-    {
-        return Source::open(Some(Path::new(argument)))?.read_whole(1 << 20, Shape::parse);
+    let path = Path::new(argument);
+    if path.is_file() && path.extension().is_some_and(|extension| extension == "toml") {
+        return Err(message!("problem-as-shape", name = argument).into());
     }
-    Shape::parse(argument).map_err(|diagnostic| Failure::in_file("--input", diagnostic))
+    // Every shape with a name in it has a colon, and a path has one only after a drive letter.
+    if path.exists() || !argument.contains([':', ' ', '\n']) && !argument.is_empty() {
+        return Source::open(Some(path))?.read_whole(1 << 20, parse);
+    }
+    parse(argument).map_err(|diagnostic| Failure::in_file("--input", diagnostic))
+}
+
+/// A shape that allows no input is refused here, where the message can say where it came from.
+fn parse(text: &str) -> Result<Shape, Diagnostic> {
+    let shape = Shape::parse(text)?;
+    if shape.simplest(100).is_empty() {
+        shape.generate(Recipe::Varied, 1, 0)?;
+    }
+    Ok(shape)
 }
 
 /// A file, or else a command. A single word with an extension is a file even if it is missing.

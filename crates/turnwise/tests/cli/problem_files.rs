@@ -1,0 +1,51 @@
+//! A user's own problem, saved in a file.
+
+use tempfile::TempDir;
+
+use crate::program::turnwise;
+
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/problems");
+const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/format-1/every-key.toml");
+
+#[test]
+fn the_example_is_the_one_in_the_manual_and_finds_the_bug() {
+    let problem = format!("{EXAMPLES}/meetings.toml");
+    let manual = include_str!("../../../../docs/problem-files.md");
+    assert!(manual.contains(&std::fs::read_to_string(&problem).unwrap()));
+    assert_eq!(turnwise(&["solve", &problem], "2 1 2 2 3").output(), "2\n");
+    assert!(turnwise(&["problems", &problem, "--lang=ko"], "").output().starts_with("회의실 하나"));
+    let wrong = format!("{EXAMPLES}/solutions/by_start.py");
+    let report =
+        turnwise(&["check", &problem, &wrong, "--json", "--seed=1", "--cases=5000"], "").json();
+    assert_eq!([&report["expected"], &report["actual"]], ["2\n", "1\n"]);
+    assert!(report["input"].as_str().unwrap().starts_with("3\n"));
+}
+
+#[test]
+fn a_file_of_format_1_keeps_its_meaning() {
+    let about = turnwise(&["problems", FORMAT_1, "--json"], "").json();
+    assert_eq!((&about["title"], &about["time_limit"]), (&"값 세기".into(), &1.5.into()));
+    assert_eq!([&about["memory_limit"], &about["ceilings"]["q"]], [64, 1000]);
+    let input = turnwise(&["gen", FORMAT_1], "").output();
+    assert_eq!(input, "2 2\n-1 5\n2 1\n1\n1 2 0.50\n1 2\n0 1\n1 0\nS.\n#E\na]\n2\npush 3\ntop\n");
+    assert_eq!(turnwise(&["solve", FORMAT_1], input).output().trim(), "11.5");
+}
+
+#[test]
+fn each_mistake_in_a_file_is_named() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("p.toml");
+    for (text, words) in [
+        ("format = 2\nnew_key = 1", "only format = 1"),
+        ("inptu = 'n: 1'", "did you mean 'input'"),
+        ("title = 'a'", "needs an 'input'"),
+        ("title = '가'\ninput = \"\"\"\nn: 1..9\na[m]: 1\n\"\"\"", "line 4, column 3"),
+        ("[statement]\nen = 'a'\ninput = 'n: 1'", "must stand above the first [table]"),
+        ("input = 'n: 1'\n[[samples]]\ninput = 2\noutput = 1", "sample 1"),
+        ("n: 1..9\na[n]: 1..9", "give it to --input"),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        let refusal = turnwise(&["gen", path.to_str().unwrap()], "").refusal();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}

@@ -1,0 +1,107 @@
+//! `stress`, on the examples and with each kind of helper program.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::program::{Ran, command, finish, turnwise};
+
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/stress");
+const LIST: &str = "n: 1..100; a[n]: 1..10^9";
+
+fn tokens(report: &Value) -> usize {
+    report["input"].as_str().unwrap().split_whitespace().count()
+}
+
+#[test]
+fn each_example_shrinks_to_the_fewest_tokens_that_show_its_bug() {
+    for (example, fewest, options) in [
+        ("closest-pair", 7, &["--tolerance", "1e-6"][..]),
+        ("coin-change", 4, &[]),
+        ("knapsack", 6, &[]),
+        ("maximum-subarray", 2, &[]),
+        ("maze", 5, &[]),
+        ("overflow", 4, &[]),
+        ("shortest-paths", 11, &[]),
+        ("topological-order", 6, &["--checker", "checker.py"]),
+        ("tree-diameter", 11, &[]),
+        ("union-find", 11, &[]),
+    ] {
+        let mut stress = command(&["stress", "solutions/wrong.py", "--input", "shape.txt"]);
+        stress.args(["--against", "solutions/brute.py", "--json", "--seed=1", "--cases=20000"]);
+        let report =
+            finish(stress.args(options).current_dir(format!("{EXAMPLES}/{example}"))).json();
+        assert_eq!(report["verdict"], "wrong-answer", "{example}");
+        assert_eq!(tokens(&report), fewest, "{example}: {report}");
+        assert!(report["nearest_passing_input"].is_string(), "{example}");
+    }
+}
+
+/// Runs `stress` in a folder of small programs for [`LIST`].
+fn stress(arguments: &[&str]) -> Ran {
+    let folder = TempDir::new().unwrap();
+    for (name, code) in [
+        ("sum.py", "print(sum(a))"),
+        ("near.py", "print(sum(a) + 1e-4)"),
+        ("first-two.py", "print(sum(a[:2]))"),
+        ("spins.py", "while len(a) > 5: pass\nprint(sum(a))"),
+        ("crashes.py", "print(1 // 0)"),
+        ("even.py", "assert len(a) % 2 == 0"),
+    ] {
+        let code = format!("input()\na = list(map(int, input().split()))\n{code}\n");
+        std::fs::write(folder.path().join(name), code).unwrap();
+    }
+    std::fs::write(folder.path().join("gen.py"), "print('5\\n9 8 7 6 5')").unwrap();
+    finish(command(&["stress", "--json", "--seed=1"]).args(arguments).current_dir(&folder))
+}
+
+#[test]
+fn a_reference_that_times_out_neither_blames_a_solution_nor_hides_a_bug() {
+    let ran =
+        stress(&["sum.py", "first-two.py", "--against=spins.py", "--input", LIST, "--cases=60"]);
+    let reports: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!([&reports[0]["verdict"], &reports[0]["warnings"][0]["id"]], ["passed", "reference"]);
+    assert_eq!((ran.status, &reports[1]["input"]), (1, &"3\n1 1 1\n".into()));
+}
+
+#[test]
+fn a_broken_reference_is_shown_with_its_error() {
+    for inputs in [["--input", LIST], ["--generator", "gen.py"]] {
+        let refusal = stress(&["sum.py", "--against=crashes.py", inputs[0], inputs[1]]).refusal();
+        assert!(refusal.contains("the reference itself fails"), "{refusal}");
+        assert!(refusal.contains("ZeroDivisionError"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_tolerance_decides_whether_a_near_answer_passes() {
+    let status = |tolerance| {
+        stress(&["near.py", "--against=sum.py", "--input", LIST, "--cases=5", tolerance]).status
+    };
+    assert_eq!([status("--tolerance=1e-3"), status("--tolerance=1e-6")], [0, 1]);
+}
+
+#[test]
+fn a_generated_input_shrinks_only_with_a_shape_and_stays_valid() {
+    let input = |options: &[&str]| {
+        let common = ["first-two.py", "--against=python3 sum.py", "--budget=1"];
+        stress(&[&common, options].concat()).json()["input"].clone()
+    };
+    assert_eq!(input(&["--generator=gen.py"]), "5\n9 8 7 6 5\n");
+    assert_eq!(input(&["--generator=gen.py", "--input", LIST]), "3\n1 1 1\n");
+    assert_eq!(input(&["--validator=even.py", "--input", "n: 1..4; a[n]: 1..2"]), "4\n1 1 1 1\n");
+}
+
+#[test]
+fn a_shape_that_cannot_be_generated_says_why() {
+    for (arguments, words) in [
+        (&["n: 5..9; a[n]: 1..4 distinct"][..], "--input, line 1, column 10"),
+        (&["n: 1..10^9; a[n]: 1", "--size=1000000000"], "sizes up to 100000000"),
+        (&["n: 1..9; a[n]: int"], "like x: 1..100"),
+        (&["a[3]: 1..9; k: 1..sum(a)"], "min, max and len"),
+        (&["s: [a-z]+"], "[a-z]{1..100}"),
+        (&["n: 1\\nm: 1"], "write ; for"),
+    ] {
+        let refusal = turnwise(&[&["gen", "--input"], arguments].concat(), "").refusal();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}
