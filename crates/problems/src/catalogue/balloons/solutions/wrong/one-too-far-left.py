@@ -1,0 +1,12 @@
+import sys
+from collections import deque
+
+input = sys.stdin.readline
+n = int(input())
+q = deque(enumerate(map(int, input().split()), 1))
+answer = []
+while q:
+    number, paper = q.popleft()
+    answer.append(number)
+    q.rotate(1 - paper)
+print(*answer)
