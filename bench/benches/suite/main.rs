@@ -6,6 +6,7 @@ mod catalogue;
 mod check;
 mod dials;
 mod harness;
+mod mutants;
 mod peer;
 mod process;
 mod solve;
@@ -19,4 +20,5 @@ fn main() {
     dials::run(&bench);
     check::run(&bench);
     catalogue::run(&bench);
+    mutants::run(&bench);
 }

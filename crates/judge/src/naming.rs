@@ -19,88 +19,114 @@ use crate::schedule::Planned;
 use crate::{CATALOGUE, Trial};
 
 /// How many inputs are run whatever the candidates predict, and how many are looked at in all.
-const PLAIN_RUNS: usize = 120;
-const LOOK_AT: usize = 3000;
+const PLAIN_RUNS: u32 = 100;
+const LOOK_AT: usize = 6000;
 /// Inputs for naming stay below this size, as the models are plain and slow.
 const MAX_SIZE: u64 = 150;
-/// How many failures a model must predict, and how many are sought.
-const FAILURES_NEEDED: u32 = 8;
-const FAILURES_SOUGHT: u32 = 40;
-/// Each time-out takes a second, so fewer must do.
-const TIME_OUTS_NEEDED: u32 = 3;
+/// How much evidence a model needs, and how much is sought. A predicted failure counts 1.
+const EVIDENCE_NEEDED: u32 = 8;
+const EVIDENCE_SOUGHT: u32 = 60;
+/// What a time-out counts, as each takes a second, and a long output, which cannot fit by chance.
+const STRONG: u32 = 3;
+const LONG_OUTPUT: usize = 8;
 /// A model that predicts no output must also predict passes, or any crashing program would fit.
 const PASSES_NEEDED: u32 = 3;
 
 struct Candidate {
     /// `None` stands for right answers among other output.
     model: Option<Model>,
-    failures: u32,
+    evidence: u32,
     passes: u32,
     /// Whether a failure was predicted down to its output.
     exact: bool,
 }
 
 pub fn name(inquiry: &mut Inquiry, failure: &Attempt) -> Result<Option<Mistake>, Trouble> {
-    let (trial, deadline) = (inquiry.trial, inquiry.deadline(0.6));
-    let models = trial.problem.models().map(Some).chain([None]);
-    let mut candidates: Vec<_> =
-        models.map(|model| Candidate { model, failures: 0, passes: 0, exact: false }).collect();
-    let predictions = predict(trial, &candidates, &failure.case);
-    rule_out(&mut candidates, predictions, failure);
-    // A model with nothing to say about the counterexample is no explanation of it.
-    candidates.retain(|candidate| candidate.failures > 0);
-
+    let (trial, deadline) = (inquiry.trial, inquiry.deadline(0.8));
+    let mut candidates = explanations(trial, failure);
     let timed_out = failure.verdict == Some(Verdict::TimeLimit);
-    let (needed, sought) = if timed_out {
-        (TIME_OUTS_NEEDED, TIME_OUTS_NEEDED)
-    } else {
-        (FAILURES_NEEDED, FAILURES_SOUGHT)
-    };
+    let (sought, mut plain_left) =
+        if timed_out { (EVIDENCE_NEEDED, 0) } else { (EVIDENCE_SOUGHT, PLAIN_RUNS) };
     let size = failure.case.sizes.iter().fold(MAX_SIZE, |most, &size| most.max(size as u64));
     let inputs = trial.schedule(trial.options.seed.wrapping_add(1), Some(size)).take(LOOK_AT);
-    let cases =
-        inputs.map_while(
-            |planned| if let Planned::Case { case, .. } = planned { Some(case) } else { None },
-        );
-    for (index, case) in cases.enumerate() {
-        let settled =
-            index >= PLAIN_RUNS * 3 && candidates.len() == 1 && candidates[0].has_shown(sought);
+    for (index, planned) in inputs.enumerate() {
+        let Planned::Case { case, .. } = planned else { break };
+        let settled = plain_left == 0 && agreed(&candidates, sought).is_some();
         if candidates.is_empty() || settled || Instant::now() >= deadline {
             break;
         }
         let predictions = predict(trial, &candidates, &case);
-        let right = task(trial, &case).map(|task| Prediction::Output(task.answer()));
-        let mut definite =
-            predictions.iter().filter(|prediction| **prediction != Prediction::Anything);
-        let divides = definite.next().is_some_and(|first| definite.any(|other| other != first));
-        let adds_evidence =
-            candidates.iter().zip(&predictions).any(|(candidate, prediction)| match prediction {
-                Prediction::Anything => false,
-                passing if Some(passing) == right.as_ref() => candidate.passes < PASSES_NEEDED,
-                _ => candidate.failures < sought,
-            });
-        let plain = !timed_out && index % 3 == 0 && index < PLAIN_RUNS * 3;
-        if (plain || divides || adds_evidence)
-            && case != failure.case
-            && let Some(attempt) = inquiry.attempt(case)?
+        // The few runs that a slow program gets go to the telling inputs first.
+        let promising = candidates.iter().any(|candidate| candidate.evidence >= EVIDENCE_NEEDED);
+        let plain = plain_left > 0 && index % 3 == 0 && (promising || index > 300);
+        if case == failure.case
+            || !(plain || tells(trial, &case, &candidates, &predictions, sought))
         {
-            rule_out(&mut candidates, predictions, &attempt);
+            continue;
         }
+        plain_left -= u32::from(plain);
+        let attempt = match timed_out {
+            true => inquiry.attempt(case)?,
+            false => inquiry.attempt_to_the_end(case)?,
+        };
+        attempt.into_iter().for_each(|attempt| rule_out(&mut candidates, &predictions, &attempt));
     }
-    let id = |candidate: &Candidate| candidate.model.map_or("extra-output", |model| model.id());
-    let best = candidates.iter().find(|candidate| candidate.has_shown(needed));
-    let agreed = best.filter(|best| candidates.iter().all(|other| id(other) == id(best)));
-    Ok(agreed.map(|best| Mistake {
-        id: id(best),
+    // Crashes are all alike, so a model of one must have been tried on a good part of the rest.
+    let tried = |best: &&Candidate| best.exact || plain_left <= PLAIN_RUNS * 2 / 3;
+    Ok(agreed(&candidates, EVIDENCE_NEEDED).filter(tried).map(|best| Mistake {
+        id: best.id(),
         text: best.model.map_or_else(|| message!("extra-output"), |model| model.text()),
         model: best.model,
     }))
 }
 
 impl Candidate {
-    fn has_shown(&self, failures: u32) -> bool {
-        self.failures >= failures && (self.exact || self.passes >= PASSES_NEEDED)
+    fn id(&self) -> &'static str {
+        self.model.map_or("extra-output", |model| model.id())
     }
+}
+
+/// The candidates that predict the counterexample. One with nothing to say does not explain it.
+fn explanations(trial: &Trial, failure: &Attempt) -> Vec<Candidate> {
+    let models = trial.problem.models().map(Some).chain([None]);
+    let candidates: Vec<_> =
+        models.map(|model| Candidate { model, evidence: 0, passes: 0, exact: false }).collect();
+    let predictions = predict(trial, &candidates, &failure.case);
+    let (mut candidates, predictions): (_, Vec<_>) = (candidates.into_iter().zip(predictions))
+        .filter(|(candidate, said)| candidate.model.is_none() || *said != Prediction::Anything)
+        .unzip();
+    rule_out(&mut candidates, &predictions, failure);
+    candidates
+}
+
+/// A candidate with this much evidence, if all the others share its name.
+fn agreed(candidates: &[Candidate], evidence: u32) -> Option<&Candidate> {
+    let best = candidates.iter().find(|candidate| {
+        candidate.evidence >= evidence && (candidate.exact || candidate.passes >= PASSES_NEEDED)
+    });
+    best.filter(|best| candidates.iter().all(|other| other.id() == best.id()))
+}
+
+/// Whether an input would divide the candidates, or give one of them evidence that it lacks.
+fn tells(
+    trial: &Trial,
+    case: &Case,
+    candidates: &[Candidate],
+    predictions: &[Prediction],
+    sought: u32,
+) -> bool {
+    let right = task(trial, case).map(|task| Prediction::Output(task.answer()));
+    let mut definite = predictions.iter().filter(|said| **said != Prediction::Anything);
+    let divides = definite.next().is_some_and(|first| definite.any(|other| other != first));
+    divides
+        || candidates.iter().zip(predictions).any(|(candidate, prediction)| match prediction {
+            Prediction::Anything if candidate.model.is_none() => candidate.evidence < sought,
+            Prediction::Anything | Prediction::Fails => false,
+            passing if Some(passing) == right.as_ref() => {
+                !candidate.exact && candidate.passes < PASSES_NEEDED
+            }
+            _ => candidate.evidence < sought,
+        })
 }
 
 fn task(trial: &Trial, case: &Case) -> Option<Task> {
@@ -117,26 +143,36 @@ fn predict(trial: &Trial, candidates: &[Candidate], case: &Case) -> Vec<Predicti
 }
 
 /// Drops the candidates that the attempt contradicts, and credits those that predicted it.
-fn rule_out(candidates: &mut Vec<Candidate>, predictions: Vec<Prediction>, attempt: &Attempt) {
-    let (verdict, output) = (attempt.verdict, &attempt.run.stdout);
+fn rule_out(candidates: &mut Vec<Candidate>, predictions: &[Prediction], attempt: &Attempt) {
+    let Attempt { verdict, expected, run, .. } = attempt;
     let ended_well = matches!(verdict, None | Some(Verdict::WrongAnswer));
-    let mut predictions = predictions.into_iter();
+    let crashed = matches!(verdict, Some(Verdict::RuntimeError | Verdict::MemoryLimit));
+    let printed = |text: &String| first_difference(text, &run.stdout, None).is_none();
+    let tokens = run.stdout.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+    let output = if tokens.count() >= LONG_OUTPUT { STRONG } else { 1 };
+    let mut predictions = predictions.iter();
     candidates.retain_mut(|candidate| {
-        let (fits, exact) = match (predictions.next(), candidate.model) {
-            (_, None) => {
-                (verdict.is_none() || (ended_well && is_buried(&attempt.expected, output)), true)
+        let (fits, evidence, exact) = match predictions.next().expect("one for each candidate") {
+            _ if candidate.model.is_none() => {
+                (verdict.is_none() || (ended_well && is_buried(expected, &run.stdout)), 1, true)
             }
-            (Some(Prediction::Output(text)), _) => {
-                (ended_well && first_difference(&text, output, None).is_none(), true)
+            Prediction::Output(text) => (ended_well && printed(text), output, true),
+            Prediction::OneOf(texts) => (ended_well && texts.iter().any(printed), output, true),
+            Prediction::Crash => (crashed, 1, false),
+            Prediction::CrashWhenEmpty => {
+                let says_why =
+                    ["by zero", "from an empty"].iter().any(|words| run.stderr.contains(words));
+                (crashed && says_why && printed(expected), output, true)
             }
-            (Some(Prediction::Crash), _) => {
-                (matches!(verdict, Some(Verdict::RuntimeError | Verdict::MemoryLimit)), false)
-            }
-            (Some(Prediction::TimeOut), _) => (verdict == Some(Verdict::TimeLimit), false),
-            (Some(Prediction::Anything) | None, _) => return true,
+            Prediction::TimeOut => (*verdict == Some(Verdict::TimeLimit), STRONG, false),
+            Prediction::Fails => (crashed || *verdict == Some(Verdict::WrongAnswer), 0, false),
+            Prediction::Anything => return true,
         };
+        match verdict {
+            Some(_) => candidate.evidence += evidence,
+            None => candidate.passes += 1,
+        }
         candidate.exact |= exact && verdict.is_some();
-        *(if verdict.is_some() { &mut candidate.failures } else { &mut candidate.passes }) += 1;
         fits
     });
 }

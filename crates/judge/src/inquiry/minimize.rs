@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use turnwise_shape::Stop;
+use turnwise_shape::{Case, Stop};
 
 use super::Inquiry;
 use crate::examiner::Attempt;
@@ -27,17 +27,18 @@ impl Inquiry<'_> {
         let simpler = simpler.map(|case| Planned::Case { case: case.clone(), measured: false });
         self.search_below(Search::new(simpler), &mut best, self.deadline(0.15))?;
         for round in 1.. {
-            self.shrink(&mut best, deadline)?;
-            let (tokens, size) = (
-                best.case.weight.tokens,
-                best.case.sizes.iter().max().map_or(1, |&size| size as u64),
-            );
-            if trial.simplest.first().is_some_and(|simplest| simplest.weight.tokens >= tokens) {
+            while let Some(unlike) = self.shrink(&mut best, deadline)? {
+                best = unlike;
+            }
+            let (tokens, size) = extent(&best.case);
+            if trial.simplest.first().is_some_and(|simplest| extent(simplest) >= (tokens, size)) {
                 break;
             }
-            let inputs = trial.schedule(trial.options.seed.wrapping_add(round << 20), Some(size));
+            // With several sizes, lowering any one may do.
+            let most = size.saturating_sub(u64::from(best.case.sizes.len() == 1));
+            let inputs = trial.schedule(trial.options.seed.wrapping_add(round << 20), Some(most));
             let below = inputs.take(LOOK_AT).filter(move |planned| match planned {
-                Planned::Case { case, .. } => case.weight.tokens < tokens,
+                Planned::Case { case, .. } => extent(case) < (tokens, size),
                 Planned::Seed(_) => true,
             });
             if !self.search_below(
@@ -61,21 +62,21 @@ impl Inquiry<'_> {
         if Instant::now() >= deadline {
             return Ok(false);
         }
-        // A smaller input that goes wrong in another way is better still, unless it is only slow.
-        let wanted = |attempt: &Attempt| {
-            let as_good = attempt.verdict == best.verdict
-                || !attempt.verdict.is_some_and(Verdict::is_measured);
-            attempt.case.weight < best.case.weight && as_good
-        };
+        let wanted = |attempt: &Attempt| improves(attempt, best);
         let until = Until { judged: SEARCH_BELOW, deadline: Some(deadline) };
         let found = self.find(&mut search, until, Stage::Shrinking, wanted)?;
         Ok(found.map(|found| *best = found).is_some())
     }
 
-    fn shrink(&mut self, best: &mut Attempt, deadline: Instant) -> Result<(), Trouble> {
-        let Some(shape) = &self.trial.shape else { return Ok(()) };
+    /// Shrinks `best` within its kind of failure. Returns a smaller one of another kind, if it met one.
+    fn shrink(
+        &mut self,
+        best: &mut Attempt,
+        deadline: Instant,
+    ) -> Result<Option<Attempt>, Trouble> {
+        let Some(shape) = &self.trial.shape else { return Ok(None) };
         self.tally.enter(Stage::Shrinking);
-        let (mut runs, mut trouble) = (0, None);
+        let (mut runs, mut trouble, mut unlike) = (0, None, None);
         self.hurried = false;
         shape.shrink(&best.case.clone(), |case| {
             runs += 1;
@@ -87,9 +88,29 @@ impl Inquiry<'_> {
                 trouble = Some(error);
                 Stop
             })?;
-            let alike = attempt.filter(|attempt| attempt.verdict == best.verdict);
-            Ok(alike.map(|attempt| *best = attempt).is_some())
+            match attempt {
+                Some(attempt) if attempt.verdict == best.verdict => {
+                    *best = attempt;
+                    return Ok(true);
+                }
+                Some(attempt) if improves(&attempt, unlike.as_ref().unwrap_or(best)) => {
+                    unlike = Some(attempt);
+                }
+                _ => {}
+            }
+            Ok(false)
         });
-        trouble.map_or(Ok(()), Err)
+        trouble.map_or(Ok(unlike.filter(|unlike| extent(&unlike.case) < extent(&best.case))), Err)
     }
+}
+
+/// A smaller input that goes wrong in another way is better still, unless it is only slow.
+fn improves(attempt: &Attempt, best: &Attempt) -> bool {
+    let as_good = |verdict: Verdict| Some(verdict) == best.verdict || !verdict.is_measured();
+    attempt.case.weight < best.case.weight && attempt.verdict.is_some_and(as_good)
+}
+
+/// How large an input is, whatever its values: its tokens, then its largest size.
+fn extent(case: &Case) -> (u64, u64) {
+    (case.weight.tokens, case.sizes.iter().max().map_or(1, |&size| size.max(0) as u64))
 }

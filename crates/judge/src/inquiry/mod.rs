@@ -114,6 +114,17 @@ impl<'a> Inquiry<'a> {
         Ok(attempt)
     }
 
+    /// As [`attempt`](Self::attempt), but a slow run is not cut short, now or later.
+    pub fn attempt_to_the_end(&mut self, case: Case) -> Result<Option<Attempt>, Trouble> {
+        match self.attempt(case)? {
+            Some(cut) if cut.verdict == Some(Verdict::TimeLimit) && self.care != Care::Patient => {
+                self.care = Care::Patient;
+                self.attempt(cut.case)
+            }
+            attempt => Ok(attempt),
+        }
+    }
+
     /// A moment this share of the time for follow-up work from now.
     pub fn deadline(&self, share: f64) -> Instant {
         let time = match self.trial.options.effort {

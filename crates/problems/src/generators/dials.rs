@@ -11,7 +11,8 @@ pub const ALL: &[Generator<Dials>] = &[
     Generator {
         name: "most-moves",
         restyle: |dials, rng| {
-            undo(dials, |most, moves| most - u32::from(rng.random_range(0..moves) < 2));
+            let moves = dials.puzzle.moves();
+            undo(dials, |most, _| most - u32::from(rng.random_range(0..moves) < 2));
         },
     },
     Generator {
@@ -21,23 +22,27 @@ pub const ALL: &[Generator<Dials>] = &[
     Generator {
         name: "few-moves",
         restyle: |dials, rng| {
-            undo(dials, |most, moves| {
+            let moves = dials.puzzle.moves();
+            undo(dials, |most, _| {
                 if rng.random_range(0..moves) < 2 { rng.random_range(1..=most) } else { 0 }
             });
         },
     },
+    Generator {
+        name: "one-move",
+        restyle: |dials, rng| {
+            let only = rng.random_range(0..dials.puzzle.moves());
+            undo(dials, |most, index| if index == only { rng.random_range(1..=most) } else { 0 });
+        },
+    },
 ];
 
-/// `presses` is told the most presses that make sense for one move, and how many moves there are.
+/// `presses` is told the most presses that make sense for one move, and which move it is.
 fn undo(dials: &mut Dials, mut presses: impl FnMut(u32, usize) -> u32) {
     let puzzle = &dials.puzzle;
     let Goal::Exactly(mut start) = puzzle.goal().clone() else { return };
     for index in 0..puzzle.moves() {
-        puzzle.press(
-            &mut start,
-            index,
-            -i64::from(presses(puzzle.positions() - 1, puzzle.moves())),
-        );
+        puzzle.press(&mut start, index, -i64::from(presses(puzzle.positions() - 1, index)));
     }
     dials.puzzle = puzzle.clone().with_start(start);
 }

@@ -10,16 +10,12 @@ const CLOCKS: usize = 9;
 pub const ALL: &[Mistake<Dials>] = &[
     // First, as it is a mistake only where the clocks are not given in hours.
     Mistake::new("expects-hours", 1, |dials, _| {
-        solve(
-            &dials
-                .puzzle
-                .clone()
-                .with_start(dials.puzzle.start().iter().map(|quarters| quarters / 3)),
-        )
+        let misread = dials.puzzle.start().iter().map(|quarters| quarters / 3);
+        ends(right(&dials.puzzle.clone().with_start(misread)))
     }),
     Mistake::new("slow-brute-force", 3, |dials, order| {
         // How far through all 4^9 answers the search is when it meets the right one.
-        let presses = right(dials);
+        let presses = right(&dials.puzzle);
         let fraction = |digits: &mut dyn Iterator<Item = &i64>| {
             digits.fold(0.0, |lower, &digit| (lower + digit as f64) / 4.0)
         };
@@ -41,48 +37,64 @@ pub const ALL: &[Mistake<Dials>] = &[
     }),
     Mistake::new("endless-recursion", 2, |dials, variant| {
         // With no bound on its depth, a search tries only its first move, for ever.
-        let (presses, first) = (right(dials), [0, MOVES - 1][variant]);
+        let (presses, first) = (right(&dials.puzzle), [0, MOVES - 1][variant]);
         let reached = presses.iter().sum::<i64>() == presses[first];
         if reached { ends(presses) } else { Play::Otherwise(Prediction::Crash) }
     }),
     Mistake::new("wrong-move-row", MOVES * CLOCKS * CLOCKS, |dials, variant| {
-        // One move has one clock too many, too few, or in place of another.
-        let (wrong, slips) =
-            (variant % MOVES, [variant / MOVES % CLOCKS, variant / MOVES / CLOCKS]);
+        let slips = [variant / MOVES % CLOCKS, variant / MOVES / CLOCKS];
         if slips[0] > slips[1] {
             return Play::Otherwise(Prediction::Anything);
         }
-        let turns = |index, clock| {
-            dials.puzzle.effects(index).any(|(turned, _)| turned == clock)
-                != (index == wrong && slips.contains(&clock))
-        };
-        let moves = (0..MOVES).map(|index| (0..CLOCKS).filter(move |&clock| turns(index, clock)));
-        solve(
-            &dials::clocks(3, dials.puzzle.start().iter().map(|&clock| clock.into()), moves).puzzle,
-        )
+        // With a wrong table a board may have no answer, or several for the search to choose from.
+        match answers_with_wrong_row(&dials.puzzle, variant % MOVES, slips).as_slice() {
+            [] => Play::Otherwise(Prediction::Fails),
+            [presses] => ends(presses.clone()),
+            several => {
+                let mut texts: Vec<_> = several.iter().cloned().map(printed).collect();
+                // A search that does not stop at the first prints them all.
+                texts.push(texts.concat());
+                Play::Otherwise(Prediction::OneOf(texts))
+            }
+        }
     }),
     Mistake::new("turns-anticlockwise", 1, |dials, _| {
-        ends(right(dials).iter().map(|times| -times & 3).collect())
+        ends(right(&dials.puzzle).iter().map(|times| -times & 3).collect())
     }),
-    Mistake::new("prints-counts", 1, |dials, _| ends(right(dials)))
+    Mistake::new("prints-counts", 1, |dials: &Dials, _| ends(right(&dials.puzzle)))
         .printed(|presses, _, out| dials::write_line(presses.into_iter().flatten(), out)),
 ];
 
 /// Those that apply however the clocks are given.
 pub const OF_SEARCHING: &[Mistake<Dials>] = ALL.split_at(1).1;
 
-fn right(dials: &Dials) -> Vec<i64> {
-    dials.puzzle.solve().expect("every board of nine clocks can be solved").presses
+fn right(puzzle: &Puzzle) -> Vec<i64> {
+    puzzle.solve().expect("every board of nine clocks can be solved").presses
 }
 
 fn ends(presses: Vec<i64>) -> Play<Dials> {
     Play::Ends(Some(presses.clone()), Run::Dials(presses))
 }
 
-/// With no answer or several, what a program prints depends on how it searches.
-fn solve(puzzle: &Puzzle) -> Play<Dials> {
-    match puzzle.solve() {
-        Ok(solution) if solution.count == 1u8.into() => ends(solution.presses),
-        _ => Play::Otherwise(Prediction::Anything),
-    }
+/// Move `wrong` has one clock too many, too few, or in place of another: the `slips`. Making it
+/// some number of times is making the right move on a board that differs in those clocks.
+fn answers_with_wrong_row(puzzle: &Puzzle, wrong: usize, slips: [usize; 2]) -> Vec<Vec<i64>> {
+    let slip = |clock| match slips.contains(&clock) {
+        true if puzzle.effects(wrong).any(|(turned, _)| turned == clock) => 3,
+        slipped => u32::from(slipped),
+    };
+    let answer = |times: u32| {
+        let start = (0..CLOCKS).map(|clock| (puzzle.start()[clock] + times * slip(clock)) % 4);
+        Some(right(&puzzle.clone().with_start(start)))
+            .filter(|presses| presses[wrong] == i64::from(times))
+    };
+    let mut answers: Vec<_> = (0..4).filter_map(answer).collect();
+    answers.sort();
+    answers
+}
+
+fn printed(presses: Vec<i64>) -> String {
+    let mut text = Vec::new();
+    dials::write_moves(Some(presses), 1, &mut text).expect("writing to memory succeeds");
+    String::from_utf8(text).expect("answers are ASCII")
 }

@@ -40,7 +40,14 @@ pub const ALL: &[Mistake<Gears>] = &[
     }),
     Mistake::new("directions-swapped", 1, |puzzle, _| play(puzzle, Slip::DirectionsSwapped)),
     Mistake::new("turns-never-applied", 1, |puzzle, _| play(puzzle, Slip::NeverApplied)),
-    Mistake::new("gear-number-as-index", 1, |puzzle, _| play(puzzle, Slip::NumberAsIndex)),
+    Mistake::new("gear-number-as-index", 2, |puzzle, checked| {
+        // Past the last gear, a language that checks its indices crashes.
+        match puzzle.turns.iter().any(|turn| turn.gear() + 1 == puzzle.gears.len()) {
+            true if checked == 1 => Play::Otherwise(Prediction::Crash),
+            true => Play::Otherwise(Prediction::Anything),
+            false => play(puzzle, Slip::NumberAsIndex),
+        }
+    }),
 ];
 
 /// Those that do not depend on how the answer is printed.
@@ -88,9 +95,6 @@ fn play(puzzle: &Gears, slip: Slip) -> Play<Gears> {
     let mut moves = vec![None; gears.len()];
     for &turn in &puzzle.turns {
         let turn = match slip {
-            Slip::NumberAsIndex if turn.gear() + 1 == gears.len() => {
-                return Play::Otherwise(Prediction::Anything);
-            }
             Slip::NumberAsIndex => Turn::new(turn.gear() + 1, turn.direction()),
             Slip::DirectionsSwapped => Turn::new(turn.gear(), turn.direction().opposite()),
             _ => turn,

@@ -5,6 +5,8 @@
 pub mod clocks;
 pub mod gears;
 pub mod ring;
+#[cfg(test)]
+mod tests;
 
 use turnwise_replay::Run;
 use turnwise_text::{Message, catalogue};
@@ -41,8 +43,14 @@ pub struct Model {
 pub enum Prediction {
     /// It prints this.
     Output(String),
+    /// It prints one of these.
+    OneOf(Vec<String>),
     /// It crashes, perhaps by running out of stack.
     Crash,
+    /// It prints the right answer, and then divides by zero or takes from an empty deque.
+    CrashWhenEmpty,
+    /// It crashes or prints something wrong, as many other mistakes would.
+    Fails,
     /// It takes too long.
     TimeOut,
     /// That depends on details that the model leaves open.

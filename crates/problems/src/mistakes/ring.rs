@@ -21,7 +21,10 @@ pub const BALLOONS: &[Mistake<Ring>] = &[
             Ok(if at.step < 0 { at.wrapped(first_digit) } else { at.next() })
         })
     }),
-    Mistake::new("moves-after-last-pop", 4, |ring, variant| {
+    Mistake::new("moves-after-last-pop", 5, |ring, variant| {
+        if variant == 4 {
+            return Play::Otherwise(Prediction::CrashWhenEmpty);
+        }
         // Which last notes set an empty deque turning depends on how the loops are written.
         let turns = |note| [note != 1, note < 0, note > 1, note > 0][variant];
         let order = ring.clone().order();
@@ -42,11 +45,27 @@ pub const BALLOONS: &[Mistake<Ring>] = &[
             }
         })
     }),
-    Mistake::new("wraps-with-abs", 1, |ring, _| walk(ring, |at| Ok(at.target().abs() % at.live))),
-    Mistake::new("iterator-on-end", 1, |ring, _| {
-        walk(ring, |at| match at.step {
-            1 if at.gap == at.live => Err(Prediction::Anything),
-            2.. if at.gap == at.live => Ok(at.wrapped(at.step - 2)),
+    Mistake::new("wraps-with-abs", 4, |ring, variant| {
+        walk(ring, |at| {
+            let (target, live) = (at.target(), at.live);
+            let once = if target < 0 { target + live } else { target };
+            let past_end = if target >= live { live - target } else { target };
+            match [target % live, once % live, past_end, target][variant].abs() {
+                index if index < live => Ok(index),
+                _ => Err(Prediction::Crash),
+            }
+        })
+    }),
+    Mistake::new("iterator-on-end", 4, |ring, variant| {
+        walk(ring, |at| match (variant, at.step) {
+            // It wraps before each step, and so not after the last.
+            (0, 1..) if at.target() > 0 && at.next() == 0 => Err(Prediction::Crash),
+            (0, _) => Ok(at.next()),
+            // It wraps after each step, but not after a pop. A list's end leads to its beginning.
+            _ if at.gap < at.live => Ok(at.next()),
+            (1 | 2, 1) => Err(Prediction::Crash),
+            (1 | 3, 2..) => Ok(at.wrapped(at.step - 2)),
+            (2, 2..) => Err(Prediction::Anything),
             _ => Ok(at.next()),
         })
     }),
@@ -54,8 +73,12 @@ pub const BALLOONS: &[Mistake<Ring>] = &[
         walk(ring, |at| Ok(at.wrapped(at.step - at.step.signum())))
     }),
     Mistake::new("one-too-far-left", 1, |ring, _| walk(ring, |at| Ok(at.wrapped(at.step - 1)))),
-    Mistake::new("left-right-swapped", 1, |ring, _| {
-        walk(ring, |at| Ok(Position { step: -at.step, ..at }.next()))
+    Mistake::new("left-right-swapped", 3, |ring, variant| {
+        // The step that a pop saves may go with the sign, with the direction, or be forgotten.
+        walk(ring, |at| {
+            let saved = [-i64::from(at.step < 0), i64::from(at.step > 0), 0][variant];
+            Ok(at.wrapped(saved - at.step))
+        })
     }),
     Mistake::new("crash-on-full-lap", 6, |ring, variant| {
         let order = ring.clone().order();

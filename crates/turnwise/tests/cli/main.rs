@@ -9,6 +9,7 @@ mod input;
 mod problem_files;
 mod program;
 mod puzzles;
+mod solutions;
 mod solve;
 mod stress;
 mod usage;
