@@ -108,9 +108,12 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// The same schedule with no size above `size`, and no hurried first sweep.
+    /// The same schedule with no size above `size`. It starts there, as what fails just above a size
+    /// is likeliest to fail just below it, and then sweeps thoroughly.
     pub fn up_to(self, size: u64) -> Self {
-        Self { largest: self.largest.min(size.max(1)), sweeps: 1, ..self }
+        let mut schedule = Self { largest: self.largest.min(size.max(1)), sweeps: 1, ..self };
+        schedule.add_each_pattern(schedule.largest, Recipe::Plain, false);
+        schedule
     }
 
     fn first_sweep(&mut self) {
@@ -123,12 +126,14 @@ impl<'a> Schedule<'a> {
             self.add(Pattern::Shape(Recipe::Plain), size, false);
         }
         for size in [SMALL, self.largest] {
-            let own = (0..self.problem.generators().count())
-                .map(|which| Pattern::Own(which, Recipe::Plain));
-            for pattern in own.chain([Pattern::Shape(Recipe::Plain), Pattern::Shape(Recipe::Full)])
-            {
-                self.add(pattern, size, size == self.largest);
-            }
+            self.add_each_pattern(size, Recipe::Plain, size == self.largest);
+        }
+    }
+
+    fn add_each_pattern(&mut self, size: u64, recipe: Recipe, measured: bool) {
+        let own = (0..self.problem.generators().count()).map(|which| Pattern::Own(which, recipe));
+        for pattern in own.chain([Pattern::Shape(recipe), Pattern::Shape(Recipe::Full)]) {
+            self.add(pattern, size, measured);
         }
     }
 
@@ -147,7 +152,11 @@ impl<'a> Schedule<'a> {
                 self.add(Pattern::Any, size, false);
             }
         }
-        for _ in 0..self.share(self.largest / 2) {
+        let at_the_limit = self.share(self.largest / 2);
+        if at_the_limit > 1 {
+            self.add_each_pattern(self.largest, Recipe::Varied, false);
+        }
+        for _ in 0..at_the_limit {
             self.add(Pattern::Any, self.largest, false);
             self.add(Pattern::Shape(Recipe::Full), self.largest, false);
         }

@@ -16,7 +16,10 @@ use crate::search::{Search, Until};
 /// How many inputs a search below the best tries, and how many it may look at to find them.
 const SEARCH_BELOW: u64 = 1000;
 const LOOK_AT: usize = 6000;
-const MAX_SHRINK_RUNS: u32 = 20_000;
+/// How many runs shrinking may go without making the input smaller: while a search below may yet
+/// replace the input, and at the end.
+const IDLE_RUNS: u32 = 400;
+const IDLE_RUNS_AT_LAST: u32 = 20_000;
 
 impl Inquiry<'_> {
     /// The smallest failure found below `suspect`, if any.
@@ -27,9 +30,7 @@ impl Inquiry<'_> {
         let simpler = simpler.map(|case| Planned::Case { case: case.clone(), measured: false });
         self.search_below(Search::new(simpler), &mut best, self.deadline(0.15))?;
         for round in 1.. {
-            while let Some(unlike) = self.shrink(&mut best, deadline)? {
-                best = unlike;
-            }
+            self.shrink(&mut best, IDLE_RUNS, deadline)?;
             let (tokens, size) = extent(&best.case);
             if trial.simplest.first().is_some_and(|simplest| extent(simplest) >= (tokens, size)) {
                 break;
@@ -48,6 +49,9 @@ impl Inquiry<'_> {
             )? {
                 break;
             }
+        }
+        if self.hurried {
+            self.shrink(&mut best, IDLE_RUNS_AT_LAST, deadline)?;
         }
         Ok((best.case != suspect.case).then_some(best))
     }
@@ -68,10 +72,23 @@ impl Inquiry<'_> {
         Ok(found.map(|found| *best = found).is_some())
     }
 
-    /// Shrinks `best` within its kind of failure. Returns a smaller one of another kind, if it met one.
     fn shrink(
         &mut self,
         best: &mut Attempt,
+        idle_runs: u32,
+        deadline: Instant,
+    ) -> Result<(), Trouble> {
+        while let Some(unlike) = self.shrink_alike(best, idle_runs, deadline)? {
+            *best = unlike;
+        }
+        Ok(())
+    }
+
+    /// Keeps to one kind of failure. Returns a smaller failure of another kind, if it met one.
+    fn shrink_alike(
+        &mut self,
+        best: &mut Attempt,
+        idle_runs: u32,
         deadline: Instant,
     ) -> Result<Option<Attempt>, Trouble> {
         let Some(shape) = &self.trial.shape else { return Ok(None) };
@@ -80,7 +97,7 @@ impl Inquiry<'_> {
         self.hurried = false;
         shape.shrink(&best.case.clone(), |case| {
             runs += 1;
-            if runs > MAX_SHRINK_RUNS || Instant::now() >= deadline {
+            if runs > idle_runs || Instant::now() >= deadline {
                 self.hurried = true;
                 return Err(Stop);
             }
@@ -90,6 +107,9 @@ impl Inquiry<'_> {
             })?;
             match attempt {
                 Some(attempt) if attempt.verdict == best.verdict => {
+                    if extent(&attempt.case) < extent(&best.case) {
+                        runs = 0;
+                    }
                     *best = attempt;
                     return Ok(true);
                 }

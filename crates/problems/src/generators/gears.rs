@@ -18,7 +18,8 @@ pub const ALL: &[Generator<Gears>] = &[
             repeat_first_turn(puzzle);
         },
     },
-    Generator { name: "ends", restyle: turn_the_ends },
+    Generator { name: "ends", restyle: |puzzle, rng| turn_the_ends(puzzle, 50, rng) },
+    Generator { name: "meshed-ends", restyle: |puzzle, rng| turn_the_ends(puzzle, u32::MAX, rng) },
 ];
 
 /// Makes chains of about `length` gears that mesh however far they turn.
@@ -36,8 +37,8 @@ fn repeat_first_turn(puzzle: &mut Gears) {
     puzzle.turns.fill(first);
 }
 
-fn turn_the_ends(puzzle: &mut Gears, rng: &mut Rng) {
-    mesh(puzzle, 50, rng);
+fn turn_the_ends(puzzle: &mut Gears, chains: u32, rng: &mut Rng) {
+    mesh(puzzle, chains, rng);
     for turn in &mut puzzle.turns {
         *turn = Turn::new(if rng.random() { 0 } else { puzzle.gears.len() - 1 }, turn.direction());
     }

@@ -35,14 +35,18 @@ pub const BALLOONS: &[Mistake<Ring>] = &[
         }
     }),
     Mistake::new("found-by-note", 3, by_note),
-    Mistake::new("negative-remainder", 3, |ring, variant| {
+    Mistake::new("negative-remainder", 5, |ring, variant| {
         walk(ring, |at| {
-            match [at.target() % at.live, (at.target() + at.live) % at.live, 0][variant] {
+            let (target, live) = (at.target(), at.live);
+            let index = match variant {
                 // In C++, `% size()` first makes the number unsigned.
-                _ if variant == 2 => Ok((at.target() as u64 % at.live as u64) as i64),
-                ..0 => Err(Prediction::Crash),
-                index => Ok(index),
-            }
+                0 => (target as u64 % live as u64) as i64,
+                1 => (target + live) % live,
+                2 if target < 0 => target % live + live,
+                3 if target < 0 => target + live,
+                _ => target % live,
+            };
+            if (0..live).contains(&index) { Ok(index) } else { Err(Prediction::Crash) }
         })
     }),
     Mistake::new("wraps-with-abs", 4, |ring, variant| {

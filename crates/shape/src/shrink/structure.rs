@@ -15,14 +15,24 @@ const EVERY_WAY: [Dependants; 3] = [Clamp, Renumber, Scale];
 impl Shrinker<'_> {
     /// Removes stretches of items, from long to short, with the count and what depends on it.
     pub(super) fn remove_items(&mut self) -> Step {
-        self.for_each_count(|shrinker, count| {
-            // All but one comes before half: one item alone often fails.
-            let total = shrinker.count_at(count);
-            for len in [total].into_iter().chain(halvings(total.saturating_sub(1))) {
-                while shrinker.remove_a_stretch(count, len)? {}
+        // The counts take turns, so that one that cannot drop does not keep the others large.
+        for round in 0.. {
+            let mut any = false;
+            self.for_each_count(|shrinker, count| {
+                // All but one comes before half: one item alone often fails.
+                let total = shrinker.count_at(count);
+                let mut lens = [total].into_iter().chain(halvings(total.saturating_sub(1)));
+                if let Some(len) = lens.nth(round) {
+                    any = true;
+                    while shrinker.remove_a_stretch(count, len)? {}
+                }
+                Ok(())
+            })?;
+            if !any {
+                break;
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     fn remove_a_stretch(&mut self, count: usize, len: usize) -> Step<bool> {

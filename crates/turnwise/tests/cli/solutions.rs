@@ -40,7 +40,7 @@ fn right_ones_pass(extension: &str) {
     require!(extension);
     for (problem, path) in solutions("right") {
         if path.extension().unwrap() == extension && !path.ends_with(WASTEFUL) {
-            let report = check(&problem, &path, "150");
+            let report = check(&problem, &path, "80");
             assert!(report["verdict"] == "passed" && report["warnings"][0].is_null(), "{report:#}");
         }
     }
