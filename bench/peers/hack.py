@@ -39,7 +39,7 @@ def report() -> None:
 vars(hacking)["try_hack_once"] = counted
 # Its check for a newer version would go online.
 vars(oj.update_checking)["run"] = lambda: True
-logging.disable(logging.INFO)
+logging.disable(logging.WARNING)
 generator = shlex.join([sys.executable, str(Path(__file__).with_name("generate.py")), "gears"])
 threading.Timer(SECONDS, report).start()
 oj.main(
