@@ -122,6 +122,13 @@ impl<'a> Schedule<'a> {
         self.queue.extend(
             samples.filter_map(|sample| self.shape.case(&sample.input).ok()).map(Entry::Ready),
         );
+        // A brute force's time-outs are dear, so what tiny inputs can show is sought before them.
+        if self.problem.definition().reference.is_some() {
+            self.take_simplest(30);
+            for size in 2..=7 {
+                (0..25).for_each(|_| self.add(Pattern::Any, size, false));
+            }
+        }
         for size in [3, 6, SMALL, SMALL, 4 * SMALL] {
             self.add(Pattern::Shape(Recipe::Plain), size, false);
         }

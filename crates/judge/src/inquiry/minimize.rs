@@ -23,12 +23,15 @@ const IDLE_RUNS_AT_LAST: u32 = 20_000;
 
 impl Inquiry<'_> {
     /// The smallest failure found below `suspect`, if any.
-    pub(super) fn minimize(&mut self, suspect: &Attempt) -> Result<Option<Attempt>, Trouble> {
-        let (trial, deadline) = (self.trial, self.deadline(1.0));
-        let mut best = suspect.clone();
+    pub(super) fn minimize(
+        &mut self,
+        suspect: &Attempt,
+        deadline: Instant,
+    ) -> Result<Option<Attempt>, Trouble> {
+        let (trial, mut best) = (self.trial, suspect.clone());
         let simpler = trial.simplest.iter().take_while(|case| case.weight < suspect.case.weight);
         let simpler = simpler.map(|case| Planned::Case { case: case.clone(), measured: false });
-        self.search_below(Search::new(simpler), &mut best, self.deadline(0.15))?;
+        self.search_below(Search::new(simpler), &mut best, deadline.min(self.deadline(0.15)))?;
         for round in 1.. {
             self.shrink(&mut best, IDLE_RUNS, deadline)?;
             let (tokens, size) = extent(&best.case);

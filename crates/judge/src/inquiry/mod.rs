@@ -1,5 +1,7 @@
 //! The examination of one solution, from the search to the report.
 
+mod confirm;
+mod explain;
 mod minimize;
 mod tally;
 
@@ -7,14 +9,12 @@ use std::num::NonZero;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use turnwise_runner::{Ending, Program};
+use turnwise_runner::Program;
 use turnwise_shape::Case;
 use turnwise_text::message;
 
-use crate::compare::first_difference;
 use crate::examiner::{Attempt, Care, Examiner};
-use crate::naming;
-use crate::report::{Failure, Nearest, Progress, Report, Stage, Trouble, Verdict, Warning};
+use crate::report::{Progress, Report, Stage, Trouble, Verdict, Warning};
 use crate::search::{Search, Until};
 use crate::{Allowed, CATALOGUE, Effort, Trial};
 use tally::Tally;
@@ -25,7 +25,6 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const MIN_FOLLOW_UP: Duration = Duration::from_secs(8);
 /// With a fixed number of cases, the time that only a very slow solution runs into.
 const MAX_FOLLOW_UP: Duration = Duration::from_secs(120);
-const MAX_NEIGHBOURS: usize = 300;
 
 pub struct Inquiry<'a> {
     pub trial: &'a Trial<'a>,
@@ -132,113 +131,6 @@ impl<'a> Inquiry<'a> {
             Effort::Cases(_) => MAX_FOLLOW_UP,
         };
         Instant::now() + time.mul_f64(share)
-    }
-
-    /// The smallest confirmed failure that a suspect leads to, if it is a failure at all.
-    fn investigate(&mut self, suspect: Attempt) -> Result<Option<Attempt>, Trouble> {
-        let smaller = self.minimize(&suspect)?;
-        if let Some(confirmed) = self.confirm(smaller.as_ref().unwrap_or(&suspect))? {
-            return Ok(Some(confirmed));
-        }
-        // The quick runs misled: they were cut too short, or differ from fresh ones.
-        let cut_short = suspect.verdict.is_some_and(Verdict::is_measured);
-        self.care = match (self.care, cut_short) {
-            (Care::Quick(_) | Care::Patient, true) => Care::Patient,
-            (Care::Quick(time) | Care::Measured(time), false) => Care::Measured(time),
-            _ => Care::Final,
-        };
-        let Some(confirmed) = smaller.map_or(Ok(None), |_| self.confirm(&suspect))? else {
-            return Ok(None);
-        };
-        let smaller = self.minimize(&confirmed)?;
-        Ok(Some(smaller.map_or(Ok(None), |smaller| self.confirm(&smaller))?.unwrap_or(confirmed)))
-    }
-
-    /// The failure, if a fresh process fails to the full limits too. On time or memory, two must.
-    fn confirm(&mut self, suspect: &Attempt) -> Result<Option<Attempt>, Trouble> {
-        self.tally.enter(Stage::Confirming);
-        let expected = self.examiners[0].expected_afresh(suspect)?;
-        let again = |examiner: &mut Examiner| {
-            examiner.attempt_against(suspect.case.clone(), expected.clone(), Care::Final)
-        };
-        let [first, second, ..] = self.examiners.as_mut_slice() else {
-            unreachable!("there are two threads")
-        };
-        let measured = |attempt: &Attempt| attempt.verdict.is_some_and(Verdict::is_measured);
-        let (attempt, repeat) = thread::scope(|scope| {
-            let repeat = (suspect.verdict == Some(Verdict::TimeLimit))
-                .then(|| scope.spawn(|| again(second)));
-            (again(first), repeat.map(|repeat| repeat.join().expect("a run does not panic")))
-        });
-        let mut attempt = attempt?;
-        if measured(&attempt) {
-            attempt = repeat.unwrap_or_else(|| again(first))?;
-        }
-        self.tally.record(&attempt);
-        if attempt.verdict.is_some() {
-            return Ok(Some(attempt));
-        }
-        // A wrong output from a fresh process is a failure, even if it does not come every time.
-        let erratic = suspect.run.fresh && !measured(suspect) && suspect.expected == expected;
-        Ok(erratic.then(|| Attempt { erratic, ..suspect.clone() }))
-    }
-
-    fn explain(&mut self, attempt: Attempt) -> Result<Failure, Trouble> {
-        self.tally.enter(Stage::Explaining);
-        let (mut nearest, mut mistake) = (None, None);
-        if !attempt.erratic {
-            nearest = self.nearest_passing(&attempt.case)?;
-            mistake = naming::name(self, &attempt)?;
-        }
-        let Attempt { case, expected, run, verdict, objection, erratic } = attempt;
-        let hints = [
-            objection
-                .as_ref()
-                .filter(|words| !words.is_empty())
-                .map(|words| message!("checker-says", words = words)),
-            self.program.hint(&run),
-            (run.ending == Ending::OutOfWallTime).then(|| message!("was-waiting")),
-            erratic.then(|| message!("erratic")),
-            self.hurried.then(|| message!("hurried")),
-        ];
-        let compared = objection.is_none() && verdict == Some(Verdict::WrongAnswer);
-        let tolerance = self.trial.problem.definition().tolerance;
-        Ok(Failure {
-            verdict: verdict.expect("a confirmed attempt failed"),
-            difference: compared
-                .then(|| first_difference(&expected, &run.stdout, tolerance))
-                .flatten(),
-            input: case.text,
-            expected,
-            run,
-            mistake,
-            nearest,
-            hints: hints.into_iter().flatten().collect(),
-        })
-    }
-
-    fn nearest_passing(&mut self, case: &Case) -> Result<Option<Nearest>, Trouble> {
-        let (trial, deadline) = (self.trial, self.deadline(0.25));
-        let neighbours = trial.shape.iter().flat_map(|shape| shape.neighbours(case));
-        for (neighbour, edit) in
-            neighbours.take(MAX_NEIGHBOURS).take_while(|_| Instant::now() < deadline)
-        {
-            if let Some(mut attempt) =
-                self.attempt(neighbour)?.filter(|attempt| attempt.verdict.is_none())
-            {
-                if !attempt.run.fresh {
-                    attempt = self.examiners[0].attempt_against(
-                        attempt.case,
-                        attempt.expected,
-                        Care::Final,
-                    )?;
-                }
-                if attempt.verdict.is_none() {
-                    return Ok(Some(Nearest { input: attempt.case.text, edit }));
-                }
-            }
-        }
-        Ok(None)
     }
 
     /// Measures the most demanding passing inputs again, and warns of any that is near a limit.
