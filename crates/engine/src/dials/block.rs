@@ -4,15 +4,16 @@
 //! |---|---|---|
 //! | 2 | 512 bits | XOR |
 //! | below 256 | 32 half-words | reduced by multiplying |
-//! | larger | 16 words | reduced by dividing |
+//! | larger | 16 words | reduced by a quotient guessed in floating point |
 //!
 //! Reducing is the dear part, so products pile up until the next one might overflow.
 
-use fearless_simd::{prelude::*, u16x32, u32x16};
+use fearless_simd::{f64x8, prelude::*, u16x32, u32x16, u64x8};
 
 use super::modulus::Modulus;
 
 pub(super) const WORDS: usize = 16;
+const LOW_HALF: u64 = 0xffff_ffff;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
@@ -27,6 +28,50 @@ impl Block {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, words: u32x16<S>) {
         words.store_slice(&mut self.0);
+    }
+}
+
+/// The even and the odd words, each with room for a product.
+#[inline(always)]
+fn widen<S: Simd>(words: u32x16<S>) -> [u64x8<S>; 2] {
+    let pairs: u64x8<S> = words.bitcast();
+    [pairs & LOW_HALF, pairs >> 32]
+}
+
+/// Sums of products that outgrow 64 bits.
+#[derive(Clone, Copy)]
+struct WideSums<S: Simd> {
+    wrapped: u64x8<S>,
+    /// The sum of the products' upper halves.
+    high: u64x8<S>,
+}
+
+impl<S: Simd> WideSums<S> {
+    /// With this many products, the quotient is still far inside the 53 bits of a float.
+    const CAPACITY: u32 = 1 << 14;
+
+    #[inline(always)]
+    fn new(residues: u64x8<S>) -> Self {
+        Self { wrapped: residues, high: residues >> 32 }
+    }
+
+    #[inline(always)]
+    fn plus(self, products: u64x8<S>) -> Self {
+        Self { wrapped: self.wrapped + products, high: self.high + (products >> 32) }
+    }
+
+    /// The quotient is rounded down or up, so what it leaves is within `m` of zero, and can be
+    /// worked out from the wrapped sum.
+    #[inline(always)]
+    fn reduce(self, m: u32) -> u64x8<S> {
+        // From here up to twice as much, the bits of a float count in ones.
+        const WHOLE: f64 = (1u64 << 52) as f64;
+        let high: f64x8<S> = (self.high | WHOLE.to_bits()).bitcast();
+        let low: f64x8<S> = ((self.wrapped - (self.high << 32)) | WHOLE.to_bits()).bitcast();
+        let sum = (high - WHOLE) * (1u64 << 32) as f64 + (low - WHOLE);
+        let quotient: u64x8<S> = (sum * f64::from(m).recip() + WHOLE).bitcast();
+        let rest = self.wrapped - (quotient - WHOLE.to_bits()) * u64::from(m);
+        rest.min(rest + u64::from(m))
     }
 }
 
@@ -69,17 +114,50 @@ impl Modulus {
         *word = *word & !(mask << shift) | value << shift;
     }
 
-    /// The sum of `term` over the pairs of residues in two blocks, which must not be bits.
+    /// The sum of `term` over the residues in a block, which must not be bits.
     #[inline(always)]
-    pub fn sum_pairs(self, a: &Block, b: &Block, term: impl Fn(u32, u32) -> u64) -> u128 {
-        let words = a.0.iter().zip(&b.0);
+    pub fn sum_by(self, block: &Block, term: impl Fn(u32) -> u32) -> u64 {
+        let words = block.0.iter();
         if self.packing() == 0 {
-            words.map(|(&a, &b)| u128::from(term(a, b))).sum()
+            words.map(|&word| u64::from(term(word))).sum()
         } else {
-            let halves =
-                |(&a, &b): (&u32, &u32)| term(a & 0xffff, b & 0xffff) + term(a >> 16, b >> 16);
-            words.map(|pair| halves(pair) as u32).sum::<u32>().into()
+            words.map(|&word| term(word & 0xffff) + term(word >> 16)).sum::<u32>().into()
         }
+    }
+
+    /// The sum of the products of the residues in the same places.
+    #[inline(always)]
+    pub fn dot<S: Simd>(self, simd: S, a: &[Block], b: &[Block]) -> u32 {
+        let pairs = a.iter().zip(b);
+        let (mut low, mut high) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+        match self.m {
+            2 => {
+                let mut common = u32x16::splat(simd, 0);
+                for (a, b) in pairs {
+                    common ^= a.load(simd) & b.load(simd);
+                }
+                return common.count_ones().reduce_sum() % 2;
+            }
+            ..256 => {
+                for (a, b) in pairs {
+                    let (a, b): (u16x32<S>, u16x32<S>) =
+                        (a.load(simd).bitcast(), b.load(simd).bitcast());
+                    let products: u32x16<S> = (a * b).bitcast();
+                    let [even, odd] = widen((products & 0xffff) + (products >> 16));
+                    low += even + odd;
+                }
+            }
+            _ => {
+                for (a, b) in pairs {
+                    let (a, b) = (widen(a.load(simd)), widen(b.load(simd)));
+                    let (even, odd) = (a[0] * b[0], a[1] * b[1]);
+                    low += (even & LOW_HALF) + (odd & LOW_HALF);
+                    high += (even >> 32) + (odd >> 32);
+                }
+            }
+        }
+        let sum = u128::from(low.reduce_sum()) + (u128::from(high.reduce_sum()) << 32);
+        (sum % u128::from(self.m)) as u32
     }
 
     /// Adds `factor * block` to `sum` for each term.
@@ -99,7 +177,7 @@ impl Modulus {
                 sum.store(bits);
             }
             ..256 => self.accumulate_small(simd, sum, terms),
-            _ => self.accumulate_large(sum, terms),
+            _ => self.accumulate_large(simd, sum, terms),
         }
     }
 
@@ -133,20 +211,26 @@ impl Modulus {
     }
 
     #[inline(always)]
-    fn accumulate_large<'a>(self, sum: &mut Block, terms: impl Iterator<Item = (u32, &'a Block)>) {
-        let m = u64::from(self.m);
-        let capacity = u64::MAX / (m * m);
-        let (mut words, mut room) = (sum.0.map(u64::from), capacity);
+    fn accumulate_large<'a, S: Simd>(
+        self,
+        simd: S,
+        sum: &mut Block,
+        terms: impl Iterator<Item = (u32, &'a Block)>,
+    ) {
+        let [even, odd] = widen(sum.load(simd));
+        let (mut even, mut odd) = (WideSums::new(even), WideSums::new(odd));
+        let mut room = WideSums::<S>::CAPACITY;
         for (factor, block) in terms {
             if room == 0 {
-                (words, room) = (words.map(|word| word % m), capacity);
+                (even, odd) =
+                    (WideSums::new(even.reduce(self.m)), WideSums::new(odd.reduce(self.m)));
+                room = WideSums::<S>::CAPACITY;
             }
-            for (word, &value) in words.iter_mut().zip(&block.0) {
-                *word += u64::from(value) * u64::from(factor);
-            }
+            let (values, factor) = (widen(block.load(simd)), u64::from(factor));
+            (even, odd) = (even.plus(values[0] * factor), odd.plus(values[1] * factor));
             room -= 1;
         }
-        sum.0 = words.map(|word| (word % m) as u32);
+        sum.store((even.reduce(self.m) | odd.reduce(self.m) << 32).bitcast());
     }
 }
 

@@ -63,7 +63,7 @@ impl Puzzle {
         });
         let (modulus, proofs) = (lowest.min_by_key(|&(power, _)| power))
             .expect("a puzzle with no solution has none modulo some prime power");
-        let shortest = Search::new(&proofs, Cost::Nonzero, 1, stop).run(SHORTENING_WORK).vector;
+        let shortest = Search::new(proofs, Cost::Nonzero, 1, stop).run(SHORTENING_WORK).vector;
         // Scaled to begin with 1 where it can, which reads best.
         let first = shortest.iter().find(|&weight| weight != 0).unwrap_or(1);
         let weights = shortest.times(shortest.modulus.normalizer(first)).iter().collect();
@@ -83,6 +83,7 @@ impl Puzzle {
         let mut totals = vec![0; coefficients.rows().len()];
         coefficients.push(self.distances().into_iter().map(|steps| steps % power).enumerate());
         totals.push(power / prime);
-        Equations { modulus: Modulus { m: power, ..self.modulus }, coefficients, totals }
+        let modulus = Modulus { m: power, ..self.modulus };
+        Equations { modulus, coefficients: coefficients.into(), totals }
     }
 }

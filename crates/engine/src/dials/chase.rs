@@ -15,6 +15,7 @@
 //! leaves a dense system of a thousand. One sweep carries a whole block of guesses side by side:
 //! first one for each seed, to learn that system, and then its solutions, to fill them in.
 
+use std::sync::Arc;
 use std::{iter, slice};
 
 use fearless_simd::dispatch;
@@ -28,7 +29,7 @@ use super::vector::Vector;
 /// `coefficients * x = totals`
 pub(super) struct Equations {
     pub modulus: Modulus,
-    pub coefficients: Sparse,
+    pub coefficients: Arc<Sparse>,
     pub totals: Vec<u32>,
 }
 

@@ -42,11 +42,11 @@ impl Pivot {
         let modulus = rows.first()?.modulus;
         let (mut chosen, mut step) = (None::<Vector>, modulus.m);
         for index in (0..rows.len()).rev() {
-            earlier.iter().for_each(|pivot| pivot.clear(&mut rows[index]));
-            let entry = rows[index].get(column);
+            let entry = entry_after(earlier, &factors(earlier, &rows[index]), &rows[index], column);
             if entry.is_multiple_of(step) {
                 continue;
             }
+            earlier.iter().for_each(|pivot| pivot.clear(&mut rows[index]));
             step = step.gcd(&entry);
             let row = chosen.get_or_insert_with(|| rows.swap_remove(index));
             // Modulo 6, neither 2 nor 3 divides the other, but their sum divides both.
@@ -94,10 +94,7 @@ pub(super) fn eliminate(rows: &mut Vec<Vector>, columns: usize) -> Vec<Pivot> {
         let panel = &pivots[done..];
         let Some(modulus) = panel.first().map(|pivot| pivot.row.modulus) else { continue };
         let first = start / modulus.per_block();
-        if panel.iter().any(|pivot| pivot.step > 1) {
-            // These are not zero in each other's columns, so each changes the next one's factor.
-            panel.iter().for_each(|pivot| rows.iter_mut().for_each(|row| pivot.clear(row)));
-        } else if modulus.is_binary() && rows.len() > 1 << PANEL {
+        if modulus.is_binary() && rows.len() > 1 << PANEL {
             clear_by_table(panel, rows, start, &mut table);
         } else {
             clear_together(panel, rows, first);
@@ -106,14 +103,36 @@ pub(super) fn eliminate(rows: &mut Vec<Vector>, columns: usize) -> Vec<Pivot> {
     pivots
 }
 
-fn clear_together(panel: &[Pivot], rows: &mut [Vector], first: usize) {
-    for row in rows {
-        // Padded with zero factors: a fixed number of terms stays in registers.
-        let terms: [_; PANEL] = array::from_fn(|i| match panel.get(i) {
-            Some(pivot) => (pivot.factor(row.get(pivot.column)), &pivot.row),
-            None => (0, &panel[0].row),
+/// The multiple of each pivot that clears `row` when they are added in turn, padded with zeros.
+#[inline]
+fn factors(panel: &[Pivot], row: &Vector) -> [u32; PANEL] {
+    let mut factors = [0; PANEL];
+    for (index, pivot) in panel.iter().enumerate() {
+        // Above a pivot of 1 the column is zero, so the earlier ones leave it alone.
+        factors[index] = pivot.factor(match pivot.step {
+            1 => row.get(pivot.column),
+            _ => entry_after(&panel[..index], &factors, row, pivot.column),
         });
-        row.add_all(terms, first);
+    }
+    factors
+}
+
+/// What `row` would hold in `column` with these multiples of the pivots added.
+fn entry_after(pivots: &[Pivot], factors: &[u32], row: &Vector, column: usize) -> u32 {
+    let terms = pivots.iter().zip(factors).filter(|&(_, &factor)| factor != 0);
+    terms.fold(row.get(column), |sum, (pivot, &factor)| {
+        row.modulus.multiply_add(sum, factor, pivot.row.get(column))
+    })
+}
+
+fn clear_together(panel: &[Pivot], rows: &mut [Vector], first: usize) {
+    // A fixed number of terms stays in registers.
+    let pivots: [_; PANEL] = array::from_fn(|i| &panel.get(i).unwrap_or(&panel[0]).row);
+    for row in rows {
+        let factors = factors(panel, row);
+        if factors != [0; PANEL] {
+            row.add_all::<PANEL>(array::from_fn(|i| (factors[i], pivots[i])), first);
+        }
     }
 }
 

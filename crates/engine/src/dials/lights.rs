@@ -45,40 +45,46 @@ impl Board {
     /// Unless `lit` has a value for each cell.
     pub fn puzzle(self, lit: impl IntoIterator<Item = bool>) -> Puzzle {
         let cells = self.rows * self.columns;
-        let moves = (0..cells).map(|cell| self.flips(cell).into_iter().map(|cell| (cell, 1)));
+        let moves = (0..cells).map(|cell| self.flips(cell).map(|cell| (cell, 1)));
         let puzzle = Puzzle::new(2, lit.into_iter().map(u32::from), moves);
         assert_eq!(puzzle.start().len(), cells, "more lights than cells");
-        puzzle
+        // The cells that a press flips are also the presses that flip that cell.
+        Puzzle { is_symmetric: true, ..puzzle }
     }
 
-    fn flips(self, cell: usize) -> Vec<usize> {
+    /// Each cell that a press flips, once.
+    fn flips(self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column) = (cell / self.columns, cell % self.columns);
-        let at = |row, column| row * self.columns + column;
-        let rows = self.neighbours(row, self.rows);
-        let columns = self.neighbours(column, self.columns);
-        let mut cells = Vec::with_capacity(9);
-        match self.pattern {
-            Pattern::Cross => {
-                cells.extend(rows.map(|row| at(row, column)));
-                cells.extend(columns.map(|column| at(row, column)));
-            }
-            Pattern::Eight => cells.extend(rows.iter().flat_map(|&r| columns.map(|c| at(r, c)))),
-            Pattern::RowColumn => {
-                cells.extend((0..self.rows).map(|row| at(row, column)));
-                cells.extend((0..self.columns).map(|column| at(row, column)));
-            }
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        cells
+        let across = self.reach(column, self.columns);
+        self.reach(row, self.rows).places().flat_map(move |other| {
+            let is_wide = other == row || self.pattern == Pattern::Eight;
+            let columns = if is_wide { across } else { Run { first: column, count: 1, ..across } };
+            columns.places().map(move |column| other * self.columns + column)
+        })
     }
 
-    /// `index` and those on either side of it, with `index` again for one that is not there.
-    fn neighbours(self, index: usize, len: usize) -> [usize; 3] {
-        if self.wrap {
-            [(index + len - 1) % len, index, (index + 1) % len]
-        } else {
-            [index.saturating_sub(1), index, (index + 1).min(len - 1)]
-        }
+    /// The places that a press at `index` reaches along a line of `len`.
+    fn reach(self, index: usize, len: usize) -> Run {
+        let (first, count) = match (self.pattern, self.wrap) {
+            (Pattern::RowColumn, _) => (0, len),
+            (_, true) => (index.checked_sub(1).unwrap_or(len - 1), len.min(3)),
+            (_, false) => (index.saturating_sub(1), len.min(index + 2) - index.saturating_sub(1)),
+        };
+        Run { first, count, len }
+    }
+}
+
+/// `count` places in a row, which go on from 0 after `len - 1`.
+#[derive(Clone, Copy)]
+struct Run {
+    first: usize,
+    count: usize,
+    len: usize,
+}
+
+impl Run {
+    fn places(self) -> impl Iterator<Item = usize> {
+        let places = self.first..self.first + self.count;
+        places.map(move |place| place.checked_sub(self.len).unwrap_or(place))
     }
 }

@@ -17,7 +17,8 @@ impl Modulus {
     }
 
     pub fn reduce(self, value: i64) -> u32 {
-        value.rem_euclid(self.m.into()) as u32
+        let m = i64::from(self.m);
+        (if (0..m).contains(&value) { value } else { value.rem_euclid(m) }) as u32
     }
 
     pub fn negate(self, a: u32) -> u32 {

@@ -1,5 +1,7 @@
 //! What a puzzle is, and what pressing its moves does.
 
+use std::sync::Arc;
+
 use super::modulus::Modulus;
 use super::sparse::Sparse;
 
@@ -18,8 +20,10 @@ pub struct Puzzle {
     pub(super) modulus: Modulus,
     pub(super) start: Vec<u32>,
     pub(super) goal: Goal,
-    /// A row for each move, a column for each dial.
-    pub(super) moves: Sparse,
+    /// A row for each move, a column for each dial. Copies of a puzzle share it.
+    pub(super) moves: Arc<Sparse>,
+    /// Whether `moves` is known to be its own transpose.
+    pub(super) is_symmetric: bool,
     pub(super) reversible: bool,
     pub(super) minimize: Minimize,
 }
@@ -62,7 +66,7 @@ impl Puzzle {
         let mut rows = Sparse::new(start.len());
         let mut turns = Vec::new();
         for effects in moves {
-            turns.extend(effects.into_iter().map(|(dial, steps)| (dial, modulus.reduce(steps))));
+            effects.into_iter().for_each(|(dial, steps)| turns.push((dial, modulus.reduce(steps))));
             turns.sort_unstable();
             assert!(turns.last().is_none_or(|&(dial, _)| dial < start.len()), "no such dial");
             turns.dedup_by(|next, kept| {
@@ -75,7 +79,15 @@ impl Puzzle {
             rows.push(turns.drain(..));
         }
         let goal = Goal::Exactly(vec![0; start.len()]);
-        Self { modulus, start, goal, moves: rows, reversible: false, minimize: Minimize::Presses }
+        Self {
+            modulus,
+            start,
+            goal,
+            moves: Arc::new(rows),
+            is_symmetric: false,
+            reversible: false,
+            minimize: Minimize::Presses,
+        }
     }
 
     /// The same moves and goal, from another start.

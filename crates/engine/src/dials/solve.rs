@@ -1,7 +1,7 @@
 //! From a puzzle to equations, and from their solutions to an answer.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -57,23 +57,27 @@ impl Puzzle {
 
     fn cheapest(&self, stop: &mut dyn FnMut() -> bool) -> Option<Solution> {
         let (moves, totals) = self.moves_and_totals();
-        let mut equations =
-            Equations { modulus: self.modulus, coefficients: moves.transposed(), totals };
+        let is_symmetric = self.is_symmetric && self.goal != Goal::Equal;
+        let coefficients =
+            if is_symmetric { Arc::clone(&moves) } else { moves.transposed().into() };
+        let mut equations = Equations { modulus: self.modulus, coefficients, totals };
         let mut solutions = equations.solve()?;
         let count = solutions.count();
 
         // A move that does nothing, or repeats another, only multiplies the solutions to search.
-        let mut useful: Vec<usize> = (0..moves.rows().len()).collect();
+        let mut is_useful = vec![true; moves.rows().len()];
         if !solutions.kernel.is_empty() {
             let mut seen = HashSet::from([&[][..]]);
-            useful.retain(|&index| seen.insert(moves.row(index)));
+            is_useful = moves.rows().map(|row| seen.insert(row)).collect();
         }
-        if useful.len() < moves.rows().len() {
+        let useful = (0..is_useful.len()).filter(|&index| is_useful[index]);
+        if is_useful.contains(&false) {
             let mut kept = Sparse::new(moves.columns());
-            for &index in &useful {
+            for index in useful.clone() {
                 kept.push(moves.row(index).iter().map(|entry| (entry.column(), entry.value)));
             }
-            equations.coefficients = kept.transposed();
+            equations.coefficients = kept.transposed().into();
+            drop((kept, solutions));
             solutions = equations.solve()?;
         }
 
@@ -84,11 +88,11 @@ impl Puzzle {
         };
         let floor = self.floor(cost, &moves, &equations.totals);
         drop(equations);
-        let found = Search::new(&solutions, cost, floor, stop).run(u64::MAX);
+        let found = Search::new(solutions, cost, floor, stop).run(u64::MAX);
 
         let m = i64::from(self.positions());
         let mut presses = vec![0; moves.rows().len()];
-        for (index, times) in useful.into_iter().zip(found.vector.iter().map(i64::from)) {
+        for (index, times) in useful.zip(found.vector.iter().map(i64::from)) {
             presses[index] = if self.reversible && 2 * times > m { times - m } else { times };
         }
         Some(Solution { presses, cost: found.cost, lower_bound: found.lower_bound, count })
@@ -96,10 +100,10 @@ impl Puzzle {
 
     /// What each move adds to each quantity that the goal fixes, and what they must add in all.
     /// For the goal "equal", those quantities are the gaps between neighbouring dials.
-    fn moves_and_totals(&self) -> (Cow<'_, Sparse>, Vec<u32>) {
+    fn moves_and_totals(&self) -> (Arc<Sparse>, Vec<u32>) {
         let distances = self.distances();
         if self.goal != Goal::Equal {
-            return (Cow::Borrowed(&self.moves), distances);
+            return (Arc::clone(&self.moves), distances);
         }
         let gaps = |dials: &[u32]| -> Vec<u32> {
             dials.windows(2).map(|pair| self.modulus.subtract(pair[1], pair[0])).collect()
@@ -111,7 +115,7 @@ impl Puzzle {
             self.press(&mut dials, index, 1);
             moves.push(gaps(&dials).into_iter().enumerate());
         }
-        (Cow::Owned(moves), totals)
+        (Arc::new(moves), totals)
     }
 
     /// A first lower bound: 23 lights need 5 presses if no press flips more than 5.

@@ -6,6 +6,9 @@ use super::howell::{Pivot, eliminate};
 use super::modulus::Modulus;
 use super::vector::Vector;
 
+/// This many vectors share each trip through the pivots, which may not fit in the cache.
+const BATCH: usize = 16;
+
 /// Linear equations modulo any positive number, prime or not.
 ///
 /// For the cheapest solution, or for a proof that there is none, see [`Puzzle`](super::Puzzle).
@@ -78,30 +81,35 @@ impl System {
         if rows.iter().any(|row| row.get(unknowns) != 0) {
             return None;
         }
-        let complete = |column, value| {
-            let mut values = Vector::zero(modulus, unknowns + 1);
-            values.set(column, value);
-            substitute_back(&pivots[..pivots.partition_point(|p| p.column < column)], &mut values);
-            values.without_last()
-        };
         // An unknown with the pivot d has d values, and one with no pivot has all of them.
         let mut choices = vec![modulus.m; unknowns];
         pivots.iter().for_each(|pivot| choices[pivot.column] = pivot.step);
-        let kernel = (choices.into_iter().enumerate().filter(|&(_, multiples)| multiples > 1))
-            .map(|(column, multiples)| Generator {
-                vector: complete(column, modulus.m / multiples),
-                multiples,
-            })
-            .collect();
+        let free: Vec<_> =
+            choices.into_iter().enumerate().filter(|&(_, count)| count > 1).collect();
         // A x = b is [A b] (x, -1) = 0.
-        Some(Solutions { particular: complete(unknowns, modulus.m - 1), kernel })
+        let seeds = free.iter().map(|&(column, multiples)| (column, modulus.m / multiples));
+        let seeded = |(column, value)| {
+            let mut values = Vector::zero(modulus, unknowns + 1);
+            values.set(column, value);
+            (column, values)
+        };
+        let mut vectors: Vec<_> = seeds.chain([(unknowns, modulus.m - 1)]).map(seeded).collect();
+        vectors.chunks_mut(BATCH).for_each(|batch| substitute_back(&pivots, batch));
+        let mut vectors = vectors.into_iter().map(|(_, values)| values.without_last());
+        let particular = vectors.next_back()?;
+        let kernel =
+            vectors.zip(free).map(|(vector, (_, multiples))| Generator { vector, multiples });
+        Some(Solutions { particular, kernel: kernel.collect() })
     }
 }
 
-fn substitute_back(pivots: &[Pivot], values: &mut Vector) {
-    for pivot in pivots.iter().rev() {
-        let missing = values.modulus.negate(pivot.row.dot(values));
-        values.set(pivot.column, missing / pivot.step);
+/// Fills in each vector, to the left of the column that comes with it.
+fn substitute_back(pivots: &[Pivot], vectors: &mut [(usize, Vector)]) {
+    for Pivot { column, step, row } in pivots.iter().rev() {
+        for (_, values) in vectors.iter_mut().filter(|(seed, _)| column < seed) {
+            let sum = row.dot(values, column / row.modulus.per_block());
+            values.set(*column, row.modulus.negate(sum) / step);
+        }
     }
 }
 

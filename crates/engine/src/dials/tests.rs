@@ -228,6 +228,50 @@ fn huge_moduli_are_solved_or_refuted() {
 }
 
 #[test]
+fn long_sums_of_the_largest_products_are_exact() {
+    let mut rng = seeded(8);
+    for m in [3, 255, 256, 257, 65_537, (1 << 31) - 1, 1 << 31, 4_294_967_291, u32::MAX] {
+        for (level, terms) in simd_levels().into_iter().flat_map(|l| [1, 8, 40_000].map(|n| (l, n)))
+        {
+            let modulus = modulus::Modulus { m, level };
+            let mut row = Vector::zero(modulus, 16);
+            (0..16).for_each(|i| {
+                row.set(i, if i < 3 { m - 1 - i as u32 } else { rng.random_range(0..m) });
+            });
+            let mut sum = row.clone();
+            let products = std::iter::repeat_n((m - 1, &row.blocks[0]), terms);
+            fearless_simd::dispatch!(level, simd => modulus.accumulate(simd, &mut sum.blocks[0], products));
+            assert!(sum.iter().eq(row.iter().map(|value| dot(m, [1 - terms as i64], [value]))));
+            assert_eq!(row.dot(&sum, 0), dot(m, row.iter().map(i64::from), sum.iter()));
+        }
+    }
+}
+
+#[test]
+fn a_few_spare_moves_on_huge_dials_are_proved() {
+    let mut rng = seeded(9);
+    for m in [1_000_000, (1 << 31) - 1, 1 << 31, u32::MAX] {
+        for (reversible, largest) in [(false, 3), (true, 3), (false, m / 2), (true, m / 2)] {
+            let mut effect = || rng.random_range(-i64::from(largest)..=largest.into());
+            let moves: Vec<Vec<i64>> = (0..5).map(|_| vec![effect(), effect()]).collect();
+            let planted = random_dials(&mut rng, m, 5);
+            let start = [0, 1].map(|i| dot(m, moves.iter().map(|row| -row[i]), planted.clone()));
+            let solution =
+                puzzle_of(m, &start, &moves).with_reversible(reversible).solve().unwrap();
+            assert!(
+                solution.is_optimal()
+                    && solution.cost <= planted.iter().map(|&x| u64::from(x)).sum()
+            );
+        }
+    }
+    // No press turns a dial by more than one, so the farther dial sets the pace.
+    let moves = [vec![1, 0], vec![0, 1], vec![1, 1], vec![1, -1]];
+    let far =
+        puzzle_of(1 << 31, &[0, 0], &moves).with_goal(Goal::Exactly(vec![900_000_001, 70_000_000]));
+    assert_eq!(far.with_reversible(true).solve().unwrap().cost, 900_000_001);
+}
+
+#[test]
 fn chasing_agrees_with_dense_elimination() {
     let mut rng = seeded(6);
     // Widths on both sides of a block of seeds, and kernels that take more than one sweep.
@@ -252,8 +296,11 @@ fn chasing_agrees_with_dense_elimination() {
         let apply = |x: &Vector| -> Vec<u32> {
             rows.iter().map(|row| dot(m, row.iter().copied(), x.iter())).collect()
         };
-        let mut equations =
-            chase::Equations { modulus: modulus::Modulus::new(m), coefficients, totals };
+        let mut equations = chase::Equations {
+            modulus: modulus::Modulus::new(m),
+            coefficients: coefficients.into(),
+            totals,
+        };
         for level in simd_levels() {
             equations.modulus.level = level;
             let solutions = equations.solve().unwrap();

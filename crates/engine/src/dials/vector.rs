@@ -96,19 +96,10 @@ impl Vector {
         });
     }
 
-    pub(super) fn dot(&self, other: &Self) -> u32 {
-        let pairs = self.blocks.iter().zip(&other.blocks);
-        if self.modulus.is_binary() {
-            let mut common = [0; WORDS];
-            for (a, b) in pairs {
-                common = array::from_fn(|i| common[i] ^ a.0[i] & b.0[i]);
-            }
-            common.iter().fold(0, |all, word| all ^ word).count_ones() % 2
-        } else {
-            let product = |a, b| u64::from(a) * u64::from(b);
-            let sum: u128 = pairs.map(|(a, b)| self.modulus.sum_pairs(a, b, product)).sum();
-            (sum % u128::from(self.modulus.m)) as u32
-        }
+    /// The dot product, from the block `first` on.
+    pub(super) fn dot(&self, other: &Self, first: usize) -> u32 {
+        let (modulus, a, b) = (self.modulus, &self.blocks[first..], &other.blocks[first..]);
+        dispatch!(modulus.level, simd => modulus.dot(simd, a, b))
     }
 }
 

@@ -14,13 +14,9 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::{Cost, Flow, Search};
-use crate::dials::block::Block;
+use super::{Cost, Flow, MEMORY, Search};
 use crate::dials::howell::Pivot;
 use crate::dials::vector::Vector;
-
-/// Each set holds a copy of the kernel. No more are made once they fill this many bytes.
-const MEMORY: usize = 128 << 20;
 
 struct Set {
     /// Each changes its own column and none of the earlier ones'.
@@ -38,14 +34,14 @@ struct Set {
 }
 
 pub(super) fn search(search: &mut Search) -> Flow {
-    let (mut unclaimed, fixed_cost) = split_off_fixed(search);
+    let (mut unclaimed, fixed_cost) = search.split_off_fixed();
     search.prove(fixed_cost)?;
-    let set_size = search.solutions.kernel.len() * search.best.vector.blocks.len();
+    let set_size = search.kernel_size();
     let mut sets: Vec<Set> = Vec::new();
     let mut claimed = Vec::new();
     let mut bound = fixed_cost;
     loop {
-        let has_room = sets.is_empty() || sets.len() * set_size * size_of::<Block>() < MEMORY;
+        let has_room = sets.is_empty() || sets.len() * set_size < MEMORY;
         if has_room && !unclaimed.is_empty() {
             let set = Set::claim(search, &mut unclaimed, &claimed)?;
             claimed.extend(set.pivots[..set.owned].iter().map(|pivot| pivot.column));
@@ -61,20 +57,6 @@ pub(super) fn search(search: &mut Search) -> Flow {
         bound = others + set.bound;
         search.prove(bound)?;
     }
-}
-
-/// The moves that differ between solutions, and the cost of the rest.
-fn split_off_fixed(search: &Search) -> (Vec<usize>, u64) {
-    let particular = &search.solutions.particular;
-    let mut varies = Vector::zero(particular.modulus, particular.len());
-    for generator in &search.solutions.kernel {
-        for (any, block) in varies.blocks.iter_mut().zip(&generator.vector.blocks) {
-            any.0.iter_mut().zip(block.0).for_each(|(any, word)| *any |= word);
-        }
-    }
-    let (varying, fixed): (Vec<_>, Vec<_>) = (0..varies.len()).partition(|&i| varies.get(i) != 0);
-    let cost = |column| u64::from(search.cost.of(particular.get(column), particular.modulus.m));
-    (varying, fixed.into_iter().map(cost).sum())
 }
 
 impl Set {

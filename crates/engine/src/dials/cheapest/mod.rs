@@ -1,7 +1,7 @@
 //! The cheapest of a system's solutions.
 //!
 //! This is decoding a linear code, which is NP-hard, so the search may be stopped at any time. It
-//! always holds a solution and a proved lower bound, and it is finished when the two meet. Three
+//! always holds a solution and a proved lower bound, and it is finished when the two meet. Four
 //! methods share that record:
 //!
 //! | Method | Good when |
@@ -9,13 +9,18 @@
 //! | [`information_sets`] | the answer is cheap, or the solutions are few |
 //! | [`walsh`] | the modulus is 2, and there are up to about 2^40 solutions |
 //! | [`supports`] | only the number of moves counts, and the modulus is large |
+//! | [`lattice`] | presses count, the modulus is large, and the moves are few |
 
 mod information_sets;
+mod lattice;
+mod polytope;
+mod reduction;
 mod supports;
 #[cfg(test)]
 mod tests;
 mod walsh;
 
+use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::{dispatch, prelude::*};
@@ -25,6 +30,12 @@ use super::vector::Vector;
 
 /// Work is counted in blocks touched, a few nanoseconds each.
 const WORK_BETWEEN_POLLS: u64 = 1 << 17;
+
+/// Each information set holds a copy of the kernel. No more are made once they fill this many bytes.
+const MEMORY: usize = 128 << 20;
+
+/// Up to here, trying each number of presses is the quickest way.
+const LARGE_MODULUS: u32 = 16;
 
 /// What one unknown costs, given its value.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +62,7 @@ impl Cost {
             for block in &vector.blocks {
                 total += match modulus.m {
                     2 => u64::from(block.load(simd).count_ones().reduce_sum()),
-                    m => modulus.sum_pairs(block, block, |value, _| self.of(value, m).into()) as u64,
+                    m => modulus.sum_by(block, |value| self.of(value, m)),
                 };
             }
         });
@@ -70,7 +81,7 @@ pub(super) struct Found {
 type Flow<T = ()> = ControlFlow<(), T>;
 
 pub(super) struct Search<'a> {
-    solutions: &'a Solutions,
+    solutions: Solutions,
     cost: Cost,
     best: Found,
     work: u64,
@@ -83,7 +94,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// `floor` is a lower bound that is already known.
     pub fn new(
-        solutions: &'a Solutions,
+        solutions: Solutions,
         cost: Cost,
         floor: u64,
         stop: &'a mut dyn FnMut() -> bool,
@@ -99,15 +110,23 @@ impl<'a> Search<'a> {
         let (m, dimension) = (self.best.vector.modulus.m, self.solutions.kernel.len());
         if dimension == 0 {
             self.best.lower_bound = self.best.cost;
+        } else if self.kernel_size() >= MEMORY {
+            self.attempt(work_limit, information_sets::search);
         } else if m == 2 && dimension <= walsh::MAX_DIMENSION {
             // Trying everything takes a known time. A small share of it may find a short cut.
             self.attempt(work_limit.min(1 << dimension >> 9), information_sets::search);
             self.attempt(work_limit, walsh::search);
-        } else if self.cost == Cost::Nonzero && m > supports::LARGE_MODULUS {
+        } else if m <= LARGE_MODULUS {
+            self.attempt(work_limit, information_sets::search);
+        } else if self.cost == Cost::Nonzero {
             self.attempt(work_limit.min(1 << 22), information_sets::search);
             self.attempt(work_limit, supports::search);
         } else {
-            self.attempt(work_limit, information_sets::search);
+            // Either may be the quicker by far, so they take ever longer turns.
+            for turn in (14..60).step_by(2).map(|bits| 1 << bits) {
+                self.attempt(work_limit.min(self.work + turn), information_sets::search);
+                self.attempt(work_limit.min(self.work + 2 * turn), lattice::search);
+            }
         }
         self.best
     }
@@ -157,7 +176,31 @@ impl<'a> Search<'a> {
         self.check()
     }
 
-    fn generators(&self) -> Vec<Vector> {
-        self.solutions.kernel.iter().map(|generator| generator.vector.clone()).collect()
+    /// The moves that differ between solutions, and the cost of the rest.
+    fn split_off_fixed(&self) -> (Vec<usize>, u64) {
+        let particular = &self.solutions.particular;
+        let mut varies = Vector::zero(particular.modulus, particular.len());
+        for generator in &self.solutions.kernel {
+            for (any, block) in varies.blocks.iter_mut().zip(&generator.vector.blocks) {
+                any.0.iter_mut().zip(block.0).for_each(|(any, word)| *any |= word);
+            }
+        }
+        let (varying, fixed): (Vec<_>, Vec<_>) =
+            (0..varies.len()).partition(|&i| varies.get(i) != 0);
+        let cost = |column| u64::from(self.cost.of(particular.get(column), particular.modulus.m));
+        (varying, fixed.into_iter().map(cost).sum())
+    }
+
+    /// In bytes.
+    fn kernel_size(&self) -> usize {
+        self.solutions.kernel.len() * size_of_val(self.best.vector.blocks.as_slice())
+    }
+
+    /// A copy of the kernel; or the kernel itself, if it is so large that one set is all there is.
+    fn generators(&mut self) -> Vec<Vector> {
+        let is_only_use = self.kernel_size() >= MEMORY;
+        let kernel = &mut self.solutions.kernel;
+        let kernel = if is_only_use { mem::take(kernel) } else { kernel.clone() };
+        kernel.into_iter().map(|generator| generator.vector).collect()
     }
 }

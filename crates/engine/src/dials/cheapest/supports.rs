@@ -10,11 +10,8 @@ use super::{Flow, Search};
 use crate::dials::howell::Pivot;
 use crate::dials::vector::Vector;
 
-/// Up to here, trying each number of presses is the quicker way.
-pub(super) const LARGE_MODULUS: u32 = 16;
-
 pub(super) fn search(search: &mut Search) -> Flow {
-    let (particular, generators) = (&search.solutions.particular, search.generators());
+    let (particular, generators) = (search.solutions.particular.clone(), search.generators());
     loop {
         let allowance = search.best.lower_bound;
         explore(search, particular.clone(), generators.clone(), 0, allowance)?;

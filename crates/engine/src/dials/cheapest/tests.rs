@@ -33,7 +33,7 @@ fn cheapest_of_all(here: &Vector, kernel: &[crate::dials::Generator], cost: Cost
 
 fn run(solutions: &Solutions, cost: Cost, method: Method, work_limit: u64) -> Found {
     let mut never = || false;
-    let mut search = Search::new(solutions, cost, 0, &mut never);
+    let mut search = Search::new(solutions.clone(), cost, 0, &mut never);
     search.attempt(work_limit, method);
     search.best
 }
@@ -80,6 +80,25 @@ fn supports_find_the_optimum() {
 }
 
 #[test]
+fn the_lattice_finds_the_optimum() {
+    for (m, spare) in [(4, 4), (12, 2), (17, 3), (36, 2), (251, 2), (1000, 1), (65_536, 1)] {
+        for seed in 0..12 {
+            let equations = 1 + seed as usize % 3;
+            let mut solutions = random_solutions(seed, m, equations, equations + spare);
+            let cost = [Cost::Forwards, Cost::EitherWay][seed as usize % 2];
+            assert_brackets_the_optimum(&mut solutions, cost, lattice::search);
+        }
+    }
+}
+
+#[test]
+fn a_lattice_of_only_some_moves_proves_nothing() {
+    let solutions = random_solutions(0, 1_000_003, 1, 40);
+    let found = run(&solutions, Cost::Forwards, lattice::search, 1 << 22);
+    assert_eq!(found.lower_bound, 0);
+}
+
+#[test]
 fn the_transform_finds_the_optimum() {
     for dimension in 1..=14 {
         for unknowns in [20, 150] {
@@ -102,14 +121,19 @@ fn the_transform_finds_the_optimum() {
 
 #[test]
 fn a_stopped_search_asks_no_more_and_claims_no_proof() {
-    for (m, cost) in [(2, Cost::Forwards), (6, Cost::EitherWay), (1 << 31, Cost::Nonzero)] {
+    for (m, cost) in [
+        (2, Cost::Forwards),
+        (6, Cost::EitherWay),
+        (1 << 31, Cost::Nonzero),
+        (1 << 31, Cost::Forwards),
+    ] {
         let solutions = random_solutions(0, m, 300, 340);
         let mut asked = 0;
         let mut stop = || {
             asked += 1;
             asked == 3
         };
-        let found = Search::new(&solutions, cost, 1, &mut stop).run(u64::MAX);
+        let found = Search::new(solutions, cost, 1, &mut stop).run(u64::MAX);
         assert!(found.lower_bound < found.cost);
         assert_eq!(asked, 3);
     }

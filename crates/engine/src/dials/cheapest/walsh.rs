@@ -48,14 +48,13 @@ fn signatures(search: &Search) -> Vec<(u64, i32)> {
 
 #[inline(always)]
 fn score_all<S: Simd>(simd: S, search: &mut Search) -> Flow {
-    let solutions = search.solutions;
     let signatures = signatures(search);
     let sign = |bits: u64| 1 - 2 * (bits.count_ones() % 2) as i32;
     let lane_signs: [i32x16<S>; 1 << LANE_BITS] = array::from_fn(|low| {
         i32x16::from_slice(simd, &array::from_fn::<_, 16, _>(|lane| sign((low & lane) as u64)))
     });
     // The table is about as long as the list that fills it, so neither step dwarfs the other.
-    let bits = solutions.kernel.len().saturating_sub(LANE_BITS);
+    let bits = search.solutions.kernel.len().saturating_sub(LANE_BITS);
     let middle_bits = bits.min((signatures.len().ilog2() as usize).clamp(6, 16));
     let mut table = vec![i32x16::splat(simd, 0); 1 << middle_bits];
 
@@ -71,6 +70,7 @@ fn score_all<S: Simd>(simd: S, search: &mut Search) -> Flow {
             highest = highest.max(scores);
         }
         let score = highest.reduce_max();
+        let solutions = &search.solutions;
         let cost = (solutions.particular.len() as i64 - i64::from(score)) / 2;
         if (cost as u64) < search.best.cost {
             let inner = table.iter().flat_map(|scores| scores.as_slice()).position(|&s| s == score);
