@@ -1,12 +1,20 @@
 //! TOML values, read so that each complaint points at its place.
 
+mod slips;
+
+use std::mem;
 use std::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use turnwise_text::{Diagnostic, Message, Spot, catalogue, closest, message};
 
+use slips::slip;
+
 catalogue!("../locales/toml");
+
+/// A longer name is cut short in messages, and gets no suggestion, which takes quadratic time.
+const LONGEST_NAME: usize = 100;
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -15,12 +23,26 @@ pub struct TomlText<'a>(pub &'a str);
 
 impl<'a> TomlText<'a> {
     pub fn parse(self) -> Result<DeTable<'a>, Diagnostic> {
-        DeTable::parse(self.0).map(Spanned::into_inner).map_err(|error| {
-            let message = message!("not-toml", reason = error.message());
-            let Some(span) = error.span() else { return message.into() };
-            let is_unquoted = error.message().contains("key") && !error.message().contains("dupl");
-            self.fault(span, message).with_help(is_unquoted.then(|| message!("quote-names")))
-        })
+        self.parse_outline(self.0)
+    }
+
+    /// Parses a copy of the text in which some parts are blanked out.
+    pub fn parse_outline(self, outline: &'a str) -> Result<DeTable<'a>, Diagnostic> {
+        DeTable::parse(outline).map(Spanned::into_inner).map_err(|error| self.not_toml(&error, 0))
+    }
+
+    /// Parses the one value that stands at `span`.
+    pub fn parse_value(self, span: Range<usize>) -> Result<Value<'a>, Diagnostic> {
+        let value = DeValue::parse(&self.0[span.clone()]);
+        let mut value = value.map_err(|error| self.not_toml(&error, span.start))?;
+        shift(&mut value, span.start);
+        Ok(value)
+    }
+
+    fn not_toml(self, error: &toml::de::Error, offset: usize) -> Diagnostic {
+        let span = shifted(error.span().unwrap_or_default(), offset);
+        let message = slip(self.0, span.clone(), error.message());
+        self.fault(span, message)
     }
 
     pub fn fault(self, span: Range<usize>, message: Message) -> Diagnostic {
@@ -66,10 +88,39 @@ impl<'a> TomlText<'a> {
             return Ok(());
         };
         let name = &**key.get_ref();
-        let help = match closest(name, known.iter().copied()) {
-            Some(near) => message!("did-you-mean", name = near),
-            None => message!("known-keys", keys = known.join(", ")),
-        };
-        Err(self.fault(key.span(), message!("unknown-key", name = name)).with_help(help))
+        let help = did_you_mean(name, known.iter().copied())
+            .unwrap_or_else(|| message!("known-keys", keys = known.join(", ")));
+        Err(self.fault(key.span(), message!("unknown-key", name = brief(name))).with_help(help))
     }
+}
+
+pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<Message> {
+    let names = names.into_iter().filter(|name| typed.len().max(name.len()) <= LONGEST_NAME);
+    closest(typed, names).map(|name| message!("did-you-mean", name = name))
+}
+
+/// A name, cut short enough to stand in a message.
+pub fn brief(name: &str) -> String {
+    let kept = &name[..name.floor_char_boundary(LONGEST_NAME)];
+    if kept == name { name.to_owned() } else { format!("{kept}…") }
+}
+
+fn shifted(span: Range<usize>, offset: usize) -> Range<usize> {
+    span.start + offset..span.end + offset
+}
+
+/// Moves the spans of a value, and of all that is in it.
+fn shift(value: &mut Value, offset: usize) {
+    let mut inner = mem::replace(value.get_mut(), DeValue::Boolean(false));
+    match &mut inner {
+        DeValue::Array(items) => items.iter_mut().for_each(|item| shift(item, offset)),
+        DeValue::Table(table) => {
+            for (key, mut item) in mem::take(table) {
+                shift(&mut item, offset);
+                table.insert(Spanned::new(shifted(key.span(), offset), key.into_inner()), item);
+            }
+        }
+        _ => {}
+    }
+    *value = Spanned::new(shifted(value.span(), offset), inner);
 }

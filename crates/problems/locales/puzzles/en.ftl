@@ -16,7 +16,10 @@ dials-statement =
       first = [1, 0, -1]
       second = "A C"
       third = {"{"} A = 1, C = -1 {"}"}
-dials-limits = { $most } dials, { $most } moves, { $positions } positions
+dials-limits =
+    { $most } dials, { $most } moves, { $positions } positions
+    { $most } values in a list or a move
+    { $tokens } words, signs and spaces outside the lists
 lights-title = Lights Out on any board
 lights-statement =
     A press flips a cell and its four neighbours. Find the fewest presses that turn
@@ -31,7 +34,6 @@ too-large = the puzzle is too large; the limits are:
 
 ## Puzzle files
 
-did-you-mean = did you mean '{ $name }'?
 moves-go-below = moves go below a line [moves]
 key-among-moves = '{ $name }' would be read as a move here; put it above [moves], or give the move another name
 missing-key = the file has no '{ $name }'

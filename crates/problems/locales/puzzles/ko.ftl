@@ -16,7 +16,10 @@ dials-statement =
       first = [1, 0, -1]
       second = "A C"
       "셋째" = {"{"} A = 1, C = -1 {"}"}
-dials-limits = 다이얼 { $most }개, 동작 { $most }개, 눈금 { $positions }개
+dials-limits =
+    다이얼 { $most }개, 동작 { $most }개, 눈금 { $positions }개
+    목록이나 동작 하나에 값 { $most }개
+    목록 밖의 낱말, 기호, 공백 { $tokens }개
 lights-title = 임의의 불 끄기 판
 lights-statement =
     한 칸을 누르면 그 칸과 상하좌우의 불이 뒤집힙니다. 가장 적게 눌러 불을 모두
@@ -31,7 +34,6 @@ too-large = 퍼즐이 너무 큽니다. 한도는 다음과 같습니다.
 
 ## Puzzle files
 
-did-you-mean = 혹시 '{ $name }'인가요?
 moves-go-below = 동작은 [moves] 줄 아래에 적으세요
 key-among-moves = 이 자리의 '{ $name }' 키는 동작으로 읽힙니다. [moves] 위로 옮기거나, 동작이라면 이름을 바꾸세요
 missing-key = 파일에 '{ $name }' 키가 없습니다

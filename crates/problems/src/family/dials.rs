@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::iter::repeat_n;
+use std::mem;
 use std::ops::Range;
 
 use turnwise_engine::dials::{self, Board, Pattern};
@@ -126,5 +127,9 @@ pub fn write_cost(presses: Option<Vec<i64>>, _: usize, out: &mut dyn Write) -> i
 }
 
 pub fn write_line(numbers: impl Iterator<Item = i64>, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" "))
+    let mut gap = "";
+    for number in numbers {
+        write!(out, "{}{number}", mem::replace(&mut gap, " "))?;
+    }
+    writeln!(out)
 }

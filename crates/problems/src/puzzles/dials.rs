@@ -1,31 +1,36 @@
 //! The puzzle file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 use turnwise_engine::dials::{Goal, Minimize, Puzzle};
-use turnwise_text::{Diagnostic, Message, closest, message};
+use turnwise_text::{Diagnostic, Message, message};
 
+use super::outline::{MOST_TOKENS, is_blanked, outline};
 use super::{CATALOGUE, Layout, PlayerPuzzle};
-use crate::toml_text::{TomlText, Value};
+use crate::toml_text::{TomlText, Value, brief, did_you_mean};
 
 const KEYS: [&str; 7] = ["positions", "start", "goal", "reversible", "minimize", "dials", "moves"];
-/// The most dials, and the most moves.
+/// The most dials, the most moves, and the most values in a list or a move.
 const MOST: usize = 4096;
 
 type Read<T> = Result<T, Diagnostic>;
 
 pub fn limits() -> Message {
-    message!("dials-limits", most = MOST, positions = u32::MAX)
+    message!("dials-limits", most = MOST, positions = u32::MAX, tokens = MOST_TOKENS)
 }
 
 pub fn read(text: &str) -> Read<PlayerPuzzle> {
     // Text pasted from a web page has these for spaces.
     let text = text.replace(['\u{a0}', '\u{3000}'], " ");
     let text = TomlText(&text);
-    let file = File { text, table: text.parse()? };
+    let outline = outline(text.0, MOST).map_err(|span| too_large(text, span))?;
+    let mut file = File { text, table: text.parse_outline(&outline)? };
     file.check_keys()?;
+    for (_, value) in file.table.iter_mut().filter(|(_, value)| is_blanked(value, text.0)) {
+        *value = text.parse_value(value.span())?;
+    }
 
     let positions = text.integer(file.required("positions")?, 1..=u32::MAX.into())? as u32;
     let start = file.start(positions)?;
@@ -35,17 +40,21 @@ pub fn read(text: &str) -> Read<PlayerPuzzle> {
 
     let reader = MoveReader::new(text, &dials);
     let moves = file.moves()?;
-    let effects = moves.values().map(|value| reader.effects(value)).collect::<Read<Vec<_>>>()?;
+    // One move at a time, up to the first fault, so that only the puzzle's own copy is kept.
+    let mut fault = None;
+    let effects =
+        moves.values().map_while(|value| reader.read(value).map_err(|it| fault = Some(it)).ok());
     let puzzle = Puzzle::new(positions, start, effects)
         .with_goal(goal)
         .with_reversible(reversible)
         .with_minimize(minimize);
+    fault.map_or(Ok(()), Err)?;
     let moves = moves.keys().map(|name| name.get_ref().to_string()).collect();
     Ok(PlayerPuzzle { puzzle, layout: Layout::Named { dials, moves } })
 }
 
-fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<Message> {
-    closest(typed, names).map(|name| message!("did-you-mean", name = name))
+fn too_large(text: TomlText, span: Range<usize>) -> Diagnostic {
+    text.fault(span, message!("too-large")).with_help(limits())
 }
 
 /// The items of a list, which must have one for each of `dials` dials.
@@ -100,14 +109,7 @@ impl<'a> File<'a> {
         let start = self.required("start")?;
         let dials = start.get_ref().as_array().filter(|dials| !dials.is_empty());
         let dials = dials.ok_or_else(|| self.text.expected(start, message!("a-list")))?;
-        if let Some(extra) = dials.get(MOST) {
-            return Err(self.too_large(extra.span()));
-        }
         dials.iter().map(|dial| self.position(dial, positions)).collect()
-    }
-
-    fn too_large(&self, span: Range<usize>) -> Diagnostic {
-        self.text.fault(span, message!("too-large")).with_help(limits())
     }
 
     fn dial_names(&self, count: usize) -> Read<Vec<String>> {
@@ -117,12 +119,14 @@ impl<'a> File<'a> {
                 _ => (1..=count).map(|number| number.to_string()).collect(),
             });
         };
-        let mut names = Vec::new();
+        let (mut names, mut seen) = (Vec::new(), HashSet::new());
         for value in one_a_dial(self.text, list, count)? {
             let name = value.get_ref().as_str().filter(|name| !name.trim().is_empty());
             let name = name.ok_or_else(|| self.text.expected(value, message!("a-name")))?;
-            if names.iter().any(|earlier| earlier == name) {
-                return Err(self.text.fault(value.span(), message!("repeated-dial", name = name)));
+            if !seen.insert(name) {
+                return Err(self
+                    .text
+                    .fault(value.span(), message!("repeated-dial", name = brief(name))));
             }
             names.push(name.to_owned());
         }
@@ -167,7 +171,7 @@ impl<'a> File<'a> {
         let value = self.required("moves")?;
         let moves = value.get_ref().as_table();
         let moves = moves.ok_or_else(|| self.text.expected(value, message!("a-table-of-moves")))?;
-        moves.keys().nth(MOST).map_or(Ok(moves), |extra| Err(self.too_large(extra.span())))
+        moves.keys().nth(MOST).map_or(Ok(moves), |extra| Err(too_large(self.text, extra.span())))
     }
 }
 
@@ -186,6 +190,14 @@ impl<'a> MoveReader<'a> {
     }
 
     /// `(dial, steps)` for each dial that the move turns.
+    fn read(&self, value: &Value<'a>) -> Read<Vec<(usize, i64)>> {
+        if is_blanked(value, self.text.0) {
+            self.effects(&self.text.parse_value(value.span())?)
+        } else {
+            self.effects(value)
+        }
+    }
+
     fn effects(&self, value: &Value<'a>) -> Read<Vec<(usize, i64)>> {
         let steps = |value| self.text.integer(value, i64::MIN..=i64::MAX);
         let one_step = |name: &str, value: &Value| Ok((self.dial(name, value.span())?, 1));
@@ -209,7 +221,11 @@ impl<'a> MoveReader<'a> {
             }
             DeValue::String(names) => (names.split([' ', ',']))
                 .flat_map(|word| word.split_inclusive(|_| self.are_letters))
-                .map(|name| one_step(name, value))
+                .enumerate()
+                .map(|(index, name)| match index {
+                    MOST => Err(too_large(self.text, value.span())),
+                    _ => one_step(name, value),
+                })
                 .collect(),
             _ => Err(self.text.expected(value, message!("a-move"))),
         }
@@ -218,9 +234,11 @@ impl<'a> MoveReader<'a> {
     fn dial(&self, name: &str, span: Range<usize>) -> Read<usize> {
         self.dials.get(name).copied().ok_or_else(|| {
             let (first, last) = (&self.names[0], &self.names[self.names.len() - 1]);
-            let help = did_you_mean(name, self.names.iter().map(String::as_str))
-                .unwrap_or_else(|| message!("known-dials", first = first, last = last));
-            self.text.fault(span, message!("unknown-dial", name = name)).with_help(help)
+            let help =
+                did_you_mean(name, self.names.iter().map(String::as_str)).unwrap_or_else(|| {
+                    message!("known-dials", first = brief(first), last = brief(last))
+                });
+            self.text.fault(span, message!("unknown-dial", name = brief(name))).with_help(help)
         })
     }
 }

@@ -10,6 +10,7 @@
 
 mod dials;
 mod lights;
+mod outline;
 mod words;
 
 use turnwise_engine::dials::{Board, Puzzle};

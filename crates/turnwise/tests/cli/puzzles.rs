@@ -204,7 +204,7 @@ fn a_mistake_in_a_puzzle_file_is_pointed_at() {
         ("[moves]/a = 'AZ'", ["line 4, column 5", "no dial is named 'Z'"]),
         ("[moves]/a = 1", ["line 4, column 5", "expected a move"]),
         ("[moves]/goal = [1, 1]", ["line 4, column 1", "above [moves]"]),
-        ("[moves]/a = 'A'/a = 'B'", ["line 5, column 1", "duplicate"]),
+        ("[moves]/a = 'A'/a = 'B'", ["line 5, column 1", "already in use"]),
         ("[moves]/왼쪽 = 'A'", ["line 4, column 1", "needs quotes"]),
         ("", ["line 1, column 1", "no 'moves'"]),
     ] {
@@ -216,4 +216,74 @@ fn a_mistake_in_a_puzzle_file_is_pointed_at() {
     assert_refused(solve("dials", &[], "positions = 0"), &["column 13", "from 1 to 4294967295"]);
     let many = format!("positions = 4/start = [{}]", "0,".repeat(4097));
     assert_refused(solve("dials", &[], &many), &["line 2", "4096 dials"]);
+}
+
+#[test]
+fn a_slip_in_the_syntax_is_told_in_plain_words() {
+    for (rest, words) in [
+        ("goal = equal", "text needs quotes"),
+        ("goal = 'equal", "at both ends"),
+        ("goal = “equal”", "curly quotes"),
+        ("goal: 0", "one equals sign"),
+        ("goal == 0", "one equals sign"),
+        ("goal =", "a value is missing"),
+        ("goal = 1, 2", "square brackets"),
+        ("goal = 1 2", "square brackets"),
+        ("goal = (1, 2)", "square brackets"),
+        ("goal = [1 2]", "need commas"),
+        ("goal = [1,,2]", "before this comma"),
+        ("goal = [1, 2", "closing bracket"),
+        ("goal = [1, 2\nreversible = true", "opens above"),
+        ("goal = [01, 2]", "cannot start with 0"),
+        ("goal = [−1, 2]", "only looks like"),
+        ("goal = 0;", "nothing after it"),
+        ("goal = 0 // all", "starts with #"),
+        ("goal = 0\rreversible = true", "carriage return"),
+        ("reversible = True # “yes”", "small letters"),
+        ("dials = [\"a\\q\", 'b']", "backslash"),
+        ("[moves]\na = { A: 1 }", "one equals sign"),
+        ("[moves]\na = { A = 1 B = 2 }", "need commas"),
+        ("[moves]\nleft lever = 'A'", "needs quotes"),
+        (&format!("goal = {}", "[".repeat(999)), "too deeply"),
+    ] {
+        let file = format!("positions = 4\nstart = [3, 1]\n{rest}\n");
+        assert_refused(turnwise(&["solve", "dials"], file.clone()), &[words]);
+        let korean = turnwise(&["solve", "dials", "--lang", "ko"], file);
+        assert!(!korean.refusal().contains("TOML"), "{rest}");
+    }
+}
+
+#[test]
+fn each_limit_of_a_file_is_exact() {
+    let moves = |count| (0..count).map(|index| format!("m{index} = [0]/")).collect::<String>();
+    let files: [&dyn Fn(usize) -> String; 4] = [
+        &|count| format!("start = [{}]/[moves]", "0, ".repeat(count)),
+        &|count| format!("start = [0]/[moves]/{}", moves(count)),
+        &|count| format!("start = [0]/[moves]/a = [{}]", "'A',".repeat(count)),
+        &|count| format!("start = [0]/[moves]/a = '{}'", "A".repeat(count)),
+    ];
+    for file in files {
+        assert_eq!(answer("dials", &[], &format!("positions = 2/{}", file(4096)))["cost"], 0);
+        let ran = solve("dials", &[], &format!("positions = 2/{}", file(4097)));
+        assert_refused(ran, &["too large"]);
+    }
+    for filler in ["/", "[", "a=[/", "a."] {
+        assert_refused(solve("dials", &[], &filler.repeat(500_001)), &["too large", "500000"]);
+    }
+    let long_key = solve("dials", &[], &format!("{} = 1", "a".repeat(100_000)));
+    assert!(long_key.refusal().len() < 1000);
+}
+
+#[test]
+fn every_way_to_lay_out_the_moves_gives_one_answer() {
+    for moves in [
+        "moves = { a = [1, 2] }",
+        "moves = { a = 'ABB' }",
+        "moves.a = { A = 1, B = 2 }",
+        "[moves.a]/A = 1/B = 2",
+        "[moves]/'a = [' = [ # ] 하나/ 1,/ 2,/]",
+    ] {
+        let found = answer("dials", &[], &format!("positions = 5/start = [2, 4]/{moves}"));
+        assert_eq!(found["presses"], json!([3]), "{moves}");
+    }
 }

@@ -10,8 +10,12 @@ const COLUMNS: usize = 6;
 
 static RULES: Rules<Dials> = Rules {
     read: |shape, input| {
-        let board =
-            |cells: &[i64]| dials::lights(ROWS, COLUMNS, cells.iter().map(|&cell| cell == 1));
+        // Copies share the moves.
+        let dark = dials::lights(ROWS, COLUMNS, [false; ROWS * COLUMNS]);
+        let board = |cells: &[i64]| Dials {
+            puzzle: dark.puzzle.clone().with_start(cells.iter().map(|&cell| cell as u32)),
+            ..dark
+        };
         Ok(shape.read(input)?.numbers("light").chunks(ROWS * COLUMNS).map(board).collect())
     },
     write: |presses, board, out| {
