@@ -41,12 +41,20 @@ impl Pivot {
     fn take_after(earlier: &[Self], rows: &mut Vec<Vector>, column: usize) -> Option<Self> {
         let modulus = rows.first()?.modulus;
         let (mut chosen, mut step) = (None::<Vector>, modulus.m);
+        let may_scan_all = earlier.iter().any(|pivot| pivot.step > 1);
         for index in (0..rows.len()).rev() {
-            let entry = entry_after(earlier, &factors(earlier, &rows[index]), &rows[index], column);
+            // With no unit to stop at, clearing every row here would undo the gain of a panel.
+            let row = &mut rows[index];
+            if may_scan_all
+                && entry_after(earlier, &factors(earlier, row), row, column).is_multiple_of(step)
+            {
+                continue;
+            }
+            earlier.iter().for_each(|pivot| pivot.clear(row));
+            let entry = row.get(column);
             if entry.is_multiple_of(step) {
                 continue;
             }
-            earlier.iter().for_each(|pivot| pivot.clear(&mut rows[index]));
             step = step.gcd(&entry);
             let row = chosen.get_or_insert_with(|| rows.swap_remove(index));
             // Modulo 6, neither 2 nor 3 divides the other, but their sum divides both.
@@ -104,7 +112,7 @@ pub(super) fn eliminate(rows: &mut Vec<Vector>, columns: usize) -> Vec<Pivot> {
 }
 
 /// The multiple of each pivot that clears `row` when they are added in turn, padded with zeros.
-#[inline]
+#[inline(always)]
 fn factors(panel: &[Pivot], row: &Vector) -> [u32; PANEL] {
     let mut factors = [0; PANEL];
     for (index, pivot) in panel.iter().enumerate() {

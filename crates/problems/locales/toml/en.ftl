@@ -9,6 +9,7 @@ comment-sign = a comment starts with #
 line-ending = a line holds one name = value, with nothing after it
 leading-zero = a number cannot start with 0; if this is text, put it in quotes
 unclosed-bracket = a closing bracket is missing here
+unopened-bracket = an opening bracket is missing here
 unclosed-above = a bracket that opens above this line is not closed
 unclosed-quote = text needs the same quote at both ends, on one line
 extra-comma = there is no value before this comma

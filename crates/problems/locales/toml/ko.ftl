@@ -9,6 +9,7 @@ comment-sign = 주석은 #으로 시작합니다
 line-ending = 한 줄에는 '이름 = 값' 하나만 쓰고, 그 뒤에는 아무것도 붙이지 않습니다
 leading-zero = 수는 0으로 시작할 수 없습니다. 문자열이라면 따옴표로 감싸 주세요
 unclosed-bracket = 여기에 닫는 괄호가 빠졌습니다
+unopened-bracket = 여기에 여는 괄호가 빠졌습니다
 unclosed-above = 위에서 연 괄호가 닫히지 않았습니다
 unclosed-quote = 문자열은 한 줄 안에서 양 끝을 같은 따옴표로 감싸야 합니다
 extra-comma = 이 쉼표 앞에 값이 없습니다

@@ -30,7 +30,8 @@ pub fn slip(text: &str, span: Range<usize>, reason: &str) -> Message {
             message!("unclosed-quote")
         }
         () if line.contains("//") || line.starts_with(';') => message!("comment-sign"),
-        () if says(&["unclosed"]) => message!("unclosed-bracket"),
+        () if says(&["array opening", "table open"]) => message!("unopened-bracket"),
+        () if says(&["unclosed", "`=` in array"]) => message!("unclosed-bracket"),
         () if says(&["missing comma"]) && is_pair && span.start == line_start => {
             message!("unclosed-above")
         }
