@@ -234,7 +234,7 @@ fn a_slip_in_the_syntax_is_told_in_plain_words() {
         ("goal = [1,,2]", "before this comma"),
         ("goal = [1, 2", "closing bracket"),
         ("goal = [1, 2\nreversible = true", "opens above"),
-        ("moves]", "opening bracket"),
+        ("goal = ]", "opening bracket"),
         ("goal = [01, 2]", "cannot start with 0"),
         ("goal = [−1, 2]", "only looks like"),
         ("goal = 0;", "nothing after it"),
