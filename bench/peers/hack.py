@@ -1,4 +1,4 @@
-"""Prints how many seconds a case takes `oj generate-input --hack-actual`, with two jobs.
+"""Prints the seconds a case takes `oj generate-input --hack-actual`, with two jobs.
 
 Usage: hack.py SOLUTION_COMMAND REFERENCE_COMMAND
 """
@@ -40,9 +40,9 @@ vars(hacking)["try_hack_once"] = counted
 # Its check for a newer version would go online.
 vars(oj.update_checking)["run"] = lambda: True
 logging.disable(logging.WARNING)
-generator = shlex.join([sys.executable, str(Path(__file__).with_name("generate.py")), "gears"])
+script = Path(__file__).with_name("generate.py")
+generator = shlex.join([sys.executable, str(script), "gears"])
+programs = ["--hack-actual", sys.argv[1], "--hack-expected", sys.argv[2]]
+options = ["-j", "2", "--directory", tempfile.gettempdir()]
 threading.Timer(SECONDS, report).start()
-oj.main(
-    ["generate-input", "--hack-actual", sys.argv[1], "--hack-expected", sys.argv[2], "-j", "2"]
-    + ["--directory", tempfile.gettempdir(), generator, "2"]
-)
+oj.main(["generate-input", *programs, *options, generator, "2"])
