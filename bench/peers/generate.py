@@ -1,4 +1,4 @@
-"""The generators that a learner would write: `generate.py gears` or `generate.py balloons N`."""
+"""Generators as a learner would write them. Arguments: `gears`, or `balloons N`."""
 
 import random
 import sys
