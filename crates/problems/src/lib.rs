@@ -19,9 +19,10 @@ mod mistakes;
 mod problem;
 pub mod puzzles;
 mod rules;
+mod task;
 mod toml_text;
 
 pub use definition::{Definition, Helper, Judge, Prose, Sample};
 pub use mistakes::{Model, Prediction};
 pub use problem::{Problem, Sizes};
-pub use rules::Task;
+pub use task::Task;

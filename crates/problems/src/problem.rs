@@ -8,8 +8,8 @@ use turnwise_shape::{Case, Input, Shape};
 use turnwise_text::{Diagnostic, closest};
 
 use crate::catalogue::{CATALOGUE, Entry};
-use crate::rules::{AnyRules, Task};
-use crate::{Definition, Model, file};
+use crate::rules::AnyRules;
+use crate::{Definition, Model, Task, file};
 
 /// A judge problem.
 pub struct Problem {

@@ -1,9 +1,10 @@
 //! A learner's failed run, to show beside the right one.
 
+use std::ops::Range;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use turnwise_text::{Message, printable};
+use turnwise_text::{Message, printable, printable_lines, token_span};
 
 use crate::{Place, Run, Words};
 
@@ -38,7 +39,8 @@ pub struct Mistake {
 
 impl Comparison<'_> {
     pub(crate) fn to_json(&self) -> Value {
-        let pairs = self.expected.split_whitespace().zip(self.actual.split_whitespace());
+        let pairs =
+            self.expected.split_ascii_whitespace().zip(self.actual.split_ascii_whitespace());
         let agreeing = pairs.take_while(|(expected, actual)| expected == actual).count();
         json!({
             "solution": printable(&self.solution.to_string_lossy()),
@@ -54,11 +56,8 @@ impl Comparison<'_> {
 
 /// What comes before the word with this index, the word, and what follows; each made printable.
 pub fn excerpt(text: &str, word: Option<usize>) -> [String; 3] {
-    let text = text.trim_end();
-    let marked = word.map_or(&text[..0], |index| {
-        text.split_whitespace().nth(index).unwrap_or(&text[text.len()..])
-    });
-    let start = marked.as_ptr().addr() - text.as_ptr().addr();
+    let text = text.trim_ascii_end();
+    let Range { start, end } = word.map_or(0..0, |index| token_span(text, index));
     let before = match text[..start].char_indices().nth_back(CONTEXT) {
         Some((cut, _)) => format!("…{}", &text[cut..start]),
         None => text[..start].to_owned(),
@@ -67,10 +66,7 @@ pub fn excerpt(text: &str, word: Option<usize>) -> [String; 3] {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text.to_owned(),
     };
-    [before, head(marked), head(&text[start + marked.len()..])].map(|part| {
-        let lines = part.split('\n').map(|line| printable(line.trim_end_matches('\r')));
-        lines.collect::<Vec<_>>().join("\n")
-    })
+    [before, head(&text[start..end]), head(&text[end..])].map(|part| printable_lines(&part))
 }
 
 #[cfg(test)]
@@ -81,6 +77,7 @@ mod tests {
     fn an_excerpt_marks_one_word_and_obeys_nothing() {
         assert_eq!(excerpt("1 2\r\n3 \x1b[2J\n", Some(2)), ["1 2\n", "3", " ␛[2J"]);
         assert_eq!(excerpt("1 2\n", Some(2)), ["1 2", "", ""]);
+        assert_eq!(excerpt("1\u{a0}2 3", Some(1)), ["1\u{a0}2 ", "3", ""]);
         assert_eq!(excerpt("1 2\n", None), ["", "", "1 2"]);
     }
 

@@ -6,10 +6,7 @@
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
-
-/// The columns that a picture may take, once it is indented.
-pub const WIDTH: usize = 78;
+use turnwise_text::layout::{self, width};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -38,7 +35,7 @@ impl Line {
 
     pub fn push(&mut self, text: &str, style: Style) -> &mut Self {
         write!(self.text, "{style}{text}{style:#}").expect("writing to memory succeeds");
-        self.width += text.width();
+        self.width += width(text);
         self
     }
 
@@ -54,7 +51,7 @@ impl Line {
     }
 
     pub fn centred(&mut self, column: usize, text: &str, style: Style) -> &mut Self {
-        self.at(column.saturating_sub(text.width() / 2)).push(text, style)
+        self.at(column.saturating_sub(width(text) / 2)).push(text, style)
     }
 }
 
@@ -66,13 +63,7 @@ impl fmt::Display for Line {
 
 /// One line a row, with the columns aligned.
 pub fn table(rows: &[Vec<(String, Style)>]) -> Vec<Line> {
-    let mut lines = vec![Line::default(); rows.len()];
-    let mut start = 0;
-    for column in 0..rows.first().map_or(0, Vec::len) {
-        for (line, row) in lines.iter_mut().zip(rows) {
-            line.at(start).push(&row[column].0, row[column].1);
-        }
-        start = 2 + lines.iter().map(Line::width).max().unwrap_or(0);
-    }
-    lines
+    let styled = |(text, style): &(String, Style)| format!("{style}{text}{style:#}");
+    let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(styled).collect()).collect();
+    layout::table(&rows).iter().map(|line| Line::of(line, PLAIN)).collect()
 }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use turnwise_text::layout::{WIDTH, wrapped};
 use turnwise_text::{Lang, Message, message, printable};
 
-use crate::line::{BOLD, FAINT, Line, PLAIN, WIDTH, table};
+use crate::line::{BOLD, FAINT, Line, PLAIN, table};
 use crate::replay::{Case, rest_title};
 use crate::trace::Table;
 use crate::{CATALOGUE, Replay, Subject};
@@ -69,10 +70,7 @@ impl Terminal<'_> {
     }
 
     fn paragraph(&mut self, text: &str, style: Style) -> io::Result<()> {
-        let options =
-            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let lines = textwrap::wrap(text, options);
-        lines.iter().try_for_each(|line| writeln!(self.out, "  {style}{line}{style:#}"))
+        wrapped(text).lines().try_for_each(|line| writeln!(self.out, "  {style}{line}{style:#}"))
     }
 
     fn picture(&mut self, lines: &[Line]) -> io::Result<()> {

@@ -8,8 +8,8 @@ use turnwise_engine::gears::{Direction, Gear, Turn};
 use turnwise_engine::ring::Ring;
 use turnwise_replay::{Comparison, Layout, Mistake, Place, Replay, Run, Selection, Subject};
 use turnwise_replay::{Trace, Words};
+use turnwise_text::layout::width;
 use turnwise_text::{Catalogue, Lang, message};
-use unicode_width::UnicodeWidthStr;
 
 static CATALOGUE: Catalogue = Catalogue::new("done = Done.", "done = 끝.");
 
@@ -34,7 +34,7 @@ fn text(replay: &Replay, lang: Lang) -> String {
     let mut out = anstream::StripStream::new(Vec::new());
     replay.write_text(&subject(), lang, &mut out).unwrap();
     let text = String::from_utf8(out.into_inner()).unwrap();
-    assert!(text.lines().all(|line| line.width() <= 80), "{text}");
+    assert!(text.lines().all(|line| width(line) <= 80), "{text}");
     text
 }
 

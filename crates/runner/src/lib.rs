@@ -41,6 +41,7 @@ mod run;
 mod runner;
 mod source;
 mod streams;
+#[doc(hidden)]
 pub mod testing;
 mod toolchain;
 mod warm;

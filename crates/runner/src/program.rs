@@ -91,14 +91,6 @@ impl Program {
         self.0.language().map_or(Allowance::Unknown, |language| language.allowance)
     }
 
-    /// Makes all its runners start a new process for every run from now on. Call it when a fresh
-    /// run did not confirm what [`Runner::run`] gave.
-    pub fn distrust_warm_runs(&self) {
-        if let Some(plan) = self.0.warm_plan() {
-            plan.distrust();
-        }
-    }
-
     /// A likely cause of a fresh run that failed in any way, a wrong answer included.
     pub fn hint(&self, run: &Run) -> Option<Message> {
         diagnosis::hint(run, self.0.compiled.as_ref())
@@ -129,10 +121,8 @@ fn from_file(path: &Path, language: Option<&str>) -> Result<Ready, BuildError> {
 }
 
 fn from_text(language: &str, text: &str) -> Result<Ready, BuildError> {
-    let known = Language::named(language).or_else(|| Language::of_extension(language));
-    let language = known.ok_or_else(|| unknown_language(language))?;
-    let (code, extension) =
-        (Code { text: text.to_owned(), undecodable: None }, language.extensions[0]);
+    let language = Language::named(language).ok_or_else(|| unknown_language(language))?;
+    let (code, extension) = (Code::from(text), language.extensions[0]);
     let build = Build::prepare(&Toolchain::find(language)?, &code, extension)?;
     from_code(build, code, format!("code.{extension}"))
 }

@@ -37,8 +37,8 @@ impl Runner {
 
     /// Runs in the cheapest way that gives the same output and ending as a new process.
     ///
-    /// For Python, the JVM, and C and C++ on Linux, that is a warm run. The first few, and a share of the rest, are
-    /// compared with a fresh run, and one disagreement ends warm runs for the whole program.
+    /// For Python, the JVM, and C and C++ on Linux, that is a warm run. The first few, and a share
+    /// of the rest, are compared with a fresh run, and one disagreement ends them for the program.
     /// Still, unless the result says that it is fresh, confirm a failure with
     /// [`Self::run_fresh`], and take no verdict from its time or memory.
     ///

@@ -1,5 +1,6 @@
 //! For tests, in any crate, that need a compiler.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use crate::language::Language;
@@ -11,17 +12,23 @@ use crate::toolchain::Toolchain;
 /// # Panics
 /// If there is no such language, or if it is missing and `CI` is `true`.
 pub fn is_installed(language: &str) -> bool {
-    let known = Language::of_extension(language).or_else(|| Language::named(language));
-    let Err(missing) = Toolchain::find(known.expect("a known language")) else { return true };
+    Toolchain::find(Language::named(language).expect("a known language")).map_err(skip).is_ok()
+}
+
+/// Says on the terminal that this test is skipped, for want of what is `missing`.
+///
+/// # Panics
+/// If `CI` is `true`.
+pub fn skip(missing: impl Display) {
     assert!(!std::env::var("CI").is_ok_and(|value| value == "true"), "{missing}");
     let thread = std::thread::current();
     // The test harness would swallow `eprintln!`.
     let _ = writeln!(std::io::stderr(), "SKIPPED {}: {missing}", thread.name().unwrap_or("a test"));
-    false
 }
 
 /// Returns from a test unless [`is_installed`] holds for each language: `require!("java", "cpp")`.
 /// A value to return may follow a semicolon.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! require {
     ($($language:expr),+ $(; $value:expr)?) => {

@@ -108,6 +108,9 @@ impl Spot {
     pub const REACH: usize = 4 * (CONTEXT + 2);
 
     /// The bytes `range` of a whole text.
+    ///
+    /// # Panics
+    /// If the range is not inside the text.
     pub fn new(text: &str, range: Range<usize>) -> Self {
         Self::in_window(Position::START, text.as_bytes(), range)
     }

@@ -24,17 +24,20 @@ mod decimal;
 mod decode;
 mod diagnostic;
 mod korean;
+pub mod layout;
 mod message;
 mod printable;
 mod suggest;
+mod token;
 
 pub use catalogue::Catalogue;
 pub use decimal::{MAX_DIGITS, write_decimal};
 pub use decode::{decode, read_text};
 pub use diagnostic::{Diagnostic, Position, Spot};
 pub use message::{Argument, Message};
-pub use printable::printable;
+pub use printable::{printable, printable_lines};
 pub use suggest::closest;
+pub use token::token_span;
 
 /// A language that messages are written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -42,6 +42,9 @@ impl Message {
     }
 
     /// The text in a language.
+    ///
+    /// # Panics
+    /// If the catalogue is not valid Fluent, or has no message with this id.
     pub fn render(&self, lang: Lang) -> String {
         let arguments: FluentArgs =
             self.arguments.iter().map(|(name, value)| (*name, value.to_fluent(lang))).collect();

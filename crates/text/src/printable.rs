@@ -13,6 +13,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(stand_in).collect()
 }
 
+/// [`printable`] for each line of a text. The line breaks stay, and CRLF becomes LF.
+pub fn printable_lines(text: &str) -> String {
+    let lines = text.split('\n').map(|line| printable(line.trim_end_matches('\r')));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 fn stand_in(c: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match c {

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use turnwise_judge::Trouble;
+use turnwise_text::layout::{self, indented, width};
 use turnwise_text::{Diagnostic, Lang, Message, Spot, catalogue, message, printable};
-use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Failure;
-use crate::layout::indented;
 use crate::report;
 
 catalogue!("../locales/console");
@@ -39,6 +38,23 @@ impl Console {
         message.render(self.lang())
     }
 
+    /// A blank line, a heading, and the `body` indented below it.
+    pub fn section(self, title: &Message, body: &str) -> String {
+        format!("\n{HEADING}{}{HEADING:#}\n{}", self.text(title), indented(body))
+    }
+
+    /// Aligned rows under a line of titles.
+    pub fn table<const COLUMNS: usize>(
+        self,
+        titles: [Message; COLUMNS],
+        rows: impl IntoIterator<Item = [String; COLUMNS]>,
+    ) -> String {
+        let rows: Vec<_> =
+            [titles.map(|title| self.text(&title))].into_iter().chain(rows).collect();
+        let lines = layout::table(&rows);
+        format!("{HEADING}{}{HEADING:#}\n{}\n", lines[0], lines[1..].join("\n"))
+    }
+
     /// Standard output, which keeps styles only on a terminal that wants them.
     pub fn out(self) -> impl Write {
         anstream::stdout().lock()
@@ -61,13 +77,8 @@ impl Console {
         let text = match failure {
             Failure::Refused { origin, diagnostic } => self.render(origin.as_deref(), diagnostic),
             Failure::Trouble(Trouble { diagnostic, exhibits }) => {
-                let exhibit = |(title, text): &(Message, String)| {
-                    format!(
-                        "\n{HEADING}{}{HEADING:#}\n{}",
-                        self.text(title),
-                        indented(&report::plain(text))
-                    )
-                };
+                let exhibit =
+                    |(title, text): &(Message, String)| self.section(title, &report::plain(text));
                 self.render(None, diagnostic) + &exhibits.iter().map(exhibit).collect::<String>()
             }
             Failure::Output(error) => {
@@ -95,8 +106,7 @@ impl Console {
                     column = position.column
                 );
                 let (line, gutter) = (position.line, " ".repeat(position.line.to_string().len()));
-                let (indent, marks) =
-                    (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+                let (indent, marks) = (" ".repeat(width(before)), "^".repeat(width(marked).max(1)));
                 text += &format!("  {}\n", self.text(&place));
                 text += &format!("  {FAINT}{line} |{FAINT:#} {before}{marked}{after}\n");
                 text += &format!("  {FAINT}{gutter} |{FAINT:#} {indent}{BAD}{marks}{BAD:#}\n");

@@ -5,7 +5,6 @@ mod commands;
 mod console;
 mod failure;
 mod help;
-mod layout;
 mod output_file;
 mod progress;
 mod puzzles;

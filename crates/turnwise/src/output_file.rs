@@ -28,8 +28,8 @@ impl OutputFile {
         Self::in_folder(path, message!("saved", file = path))
     }
 
-    /// A replay page. Refuses a path that leads to one of the command's `sources` or to its standard input, before
-    /// any work is done.
+    /// A replay page. Refuses a path that leads to one of the command's `sources` or to its
+    /// standard input, before any work is done.
     pub fn page<'a>(
         path: &Path,
         sources: impl IntoIterator<Item = &'a Path>,

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor, RangeInclusive, Shr};
 use fearless_simd::prelude::*;
 
 use super::Gear;
-use super::planes::{Phase, Planes, mask};
+use super::planes::{Phase, Planes, gather_bit, mask};
 
 /// How far apart blocks start. Even, so that a gear is mirrored alike in both its blocks.
 pub const STRIDE: usize = 62;
@@ -83,10 +83,4 @@ where
 /// Swaps left and right in the odd lanes.
 fn mirror_odd(teeth: [u64; 8]) -> [u64; 8] {
     std::array::from_fn(|tooth| teeth[tooth] & EVEN | teeth[(8 - tooth) % 8] & !EVEN)
-}
-
-/// Bit `bit` of each of eight bytes, packed into one: the product moves each to the top byte.
-fn gather_bit(bytes: [u8; 8], bit: usize) -> u8 {
-    let bits = u64::from_le_bytes(bytes) >> bit & 0x0101_0101_0101_0101;
-    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -1,6 +1,17 @@
 //! One gear, and one turn.
 
+use std::fmt;
+
+use super::planes::gather_bit;
+
 /// Eight teeth. Bit `i` is tooth `i`, clockwise from the top, and is set for a south pole.
+///
+/// ```
+/// use turnwise_engine::gears::Gear;
+///
+/// let gear = Gear::from_digits(*b"10101111");
+/// assert_eq!((gear, gear.to_string().as_str()), (Gear(0b1111_0101), "10101111"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Gear(pub u8);
@@ -37,13 +48,34 @@ impl Gear {
     /// The tooth that touches the left neighbour.
     pub const LEFT: usize = 6;
 
+    /// The gear with these teeth, clockwise from the top. Only the lowest bit of each counts, so
+    /// they may be the numbers 0 and 1 or their ASCII digits.
+    #[inline]
+    pub fn from_digits(teeth: [u8; Self::TEETH]) -> Self {
+        Self(gather_bit(teeth, 0))
+    }
+
     /// The pole of a tooth, counted clockwise from the top.
     pub fn pole(self, tooth: usize) -> Pole {
         if self.0 >> (tooth % Self::TEETH) & 1 == 1 { Pole::South } else { Pole::North }
     }
 }
 
+impl fmt::Display for Gear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08b}", self.0.reverse_bits())
+    }
+}
+
 impl Direction {
+    /// 1 for clockwise and -1 for anticlockwise, as the judges write it.
+    pub fn sign(self) -> i64 {
+        match self {
+            Self::Clockwise => 1,
+            Self::Anticlockwise => -1,
+        }
+    }
+
     /// The other way.
     pub fn opposite(self) -> Self {
         match self {

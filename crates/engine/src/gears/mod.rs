@@ -20,6 +20,7 @@ mod tree;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -84,7 +85,7 @@ impl Train {
         });
     }
 
-    /// The gears as they now stand, from left to right.
+    /// The gears as they now stand, from left to right, in O(n).
     pub fn gears(&self) -> impl Iterator<Item = Gear> {
         let blocks = self.blocks.iter().enumerate();
         blocks.flat_map(|(index, block)| block.gears(self.tree.phase(index))).take(self.len)
@@ -146,5 +147,11 @@ impl Train {
     #[inline(always)]
     fn pairs_in(&self, block: usize) -> usize {
         STRIDE.min(self.len - 1 - block * STRIDE)
+    }
+}
+
+impl fmt::Debug for Train {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.gears()).finish()
     }
 }

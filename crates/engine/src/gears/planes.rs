@@ -89,3 +89,10 @@ impl Planes {
 pub fn mask(lanes: Range<usize>) -> u64 {
     u64::MAX.unbounded_shl(lanes.start as u32) & !u64::MAX.unbounded_shl(lanes.end as u32)
 }
+
+/// Bit `bit` of each of eight bytes, packed into one: the product moves each to the top byte.
+#[inline]
+pub fn gather_bit(bytes: [u8; 8], bit: usize) -> u8 {
+    let bits = u64::from_le_bytes(bytes) >> bit & 0x0101_0101_0101_0101;
+    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}

@@ -73,13 +73,16 @@ impl Ring {
     /// `len` items, of which every `step`-th leaves. Emptying the ring takes 2 bits an item.
     ///
     /// # Panics
-    /// If `step` is 0, or `len` is above [`MAX_LEN`].
+    /// If `step` is 0 or `i32::MIN`, or `len` is above [`MAX_LEN`].
     pub fn josephus(len: usize, step: i32) -> Self {
         Self::reversing(len, step, usize::MAX)
     }
 
     /// As [`josephus`](Self::josephus), but the direction reverses after every `reverse_after`
-    /// removals, which must not be 0.
+    /// removals.
+    ///
+    /// # Panics
+    /// As `josephus` does, and if `reverse_after` is 0.
     pub fn reversing(len: usize, step: i32, reverse_after: usize) -> Self {
         assert!(step != 0 && step != i32::MIN, "a step is never 0, and can be reversed");
         assert!(reverse_after > 0, "the direction lasts at least one removal");
@@ -106,7 +109,10 @@ impl Ring {
         &self.steps
     }
 
-    /// The step that is taken once the items in `removed` have left, in that order.
+    /// The step that is taken once the items in `removed` have left, in that order. O(1).
+    ///
+    /// # Panics
+    /// If the last of them is a balloon that the ring does not have.
     pub fn step_after(&self, removed: &[u32]) -> i32 {
         match self.steps {
             Steps::Notes(ref notes) => {

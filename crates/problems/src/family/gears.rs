@@ -69,7 +69,9 @@ pub fn read(shape: &Shape, input: Input) -> Result<Vec<Gears>, Diagnostic> {
     thread::scope(|scope| {
         let (mut gears, mut early, mut second_core) = (Vec::new(), Vec::new(), None);
         shape.read_in_batches(input, |values| {
-            gears.extend(values.letters("teeth").as_chunks().0.iter().copied().map(gear));
+            gears.extend(
+                values.letters("teeth").as_chunks().0.iter().copied().map(Gear::from_digits),
+            );
             early.extend(turns(values));
             if second_core.is_none() && early.len() >= TWO_CORES_FROM {
                 let (sender, later) = mpsc::sync_channel(64);
@@ -107,17 +109,7 @@ pub fn teeth(puzzles: &[Gears]) -> impl Iterator<Item = u8> {
 pub fn store_turns(puzzles: &[Gears], values: &mut Values) {
     let turns = puzzles.iter().flat_map(|puzzle| &puzzle.turns);
     values.set_numbers("gear", turns.clone().map(|turn| turn.gear() as i64 + 1));
-    values.set_numbers(
-        "direction",
-        turns.map(|turn| if turn.direction() == Direction::Clockwise { 1 } else { -1 }),
-    );
-}
-
-/// The gear whose teeth are the low bits of these bytes, which suits digits and numbers alike.
-pub fn gear(teeth: [u8; Gear::TEETH]) -> Gear {
-    // The product moves each byte's low bit into the top byte.
-    let bits = u64::from_le_bytes(teeth) & 0x0101_0101_0101_0101;
-    Gear((bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    values.set_numbers("direction", turns.map(|turn| turn.direction().sign()));
 }
 
 pub fn turns(values: &Values) -> impl Iterator<Item = Turn> {

@@ -3,6 +3,7 @@ use turnwise_replay::Run;
 
 use super::{Mistake, Play, Prediction};
 use crate::family::dials::{self, Dials};
+use crate::task::written;
 
 const MOVES: usize = 9;
 const CLOCKS: usize = 9;
@@ -94,7 +95,5 @@ fn answers_with_wrong_row(puzzle: &Puzzle, wrong: usize, slips: [usize; 2]) -> V
 }
 
 fn printed(presses: Vec<i64>) -> String {
-    let mut text = Vec::new();
-    dials::write_moves(Some(presses), 1, &mut text).expect("writing to memory succeeds");
-    String::from_utf8(text).expect("answers are ASCII")
+    written(|out| dials::write_moves(Some(presses), 1, out))
 }

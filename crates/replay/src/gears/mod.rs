@@ -168,7 +168,7 @@ impl Frame for Step {
     }
 
     fn state(&self) -> Value {
-        json!({ "gears": self.after.iter().copied().map(word).collect::<Vec<_>>() })
+        json!({ "gears": self.after.iter().map(Gear::to_string).collect::<Vec<_>>() })
     }
 
     fn picture(&self, lang: Lang) -> Vec<Line> {
@@ -182,19 +182,14 @@ impl Frame for Step {
                 Some(mistaken) => (mistaken[gear], None, Contact::Idle),
                 None => (self.after[gear], self.direction(gear), self.contact(gear)),
             };
-            let spin = direction.map_or(0, |way| if way == Direction::Clockwise { 1 } else { -1 });
-            json!([gear + 1, word(after), spin, contact, after != self.after[gear]])
+            let spin = direction.map_or(0, Direction::sign);
+            json!([gear + 1, after.to_string(), spin, contact, after != self.after[gear]])
         };
         json!({
             "gears": self.shown().into_iter().map(gear).collect::<Value>(),
             "chosen": self.motion.as_ref().map(|motion| motion.turn.gear() + 1),
         })
     }
-}
-
-/// The teeth as an input gives them.
-fn word(gear: Gear) -> String {
-    (0..Gear::TEETH).map(|tooth| if gear.pole(tooth) == Pole::South { '1' } else { '0' }).collect()
 }
 
 fn letter(pole: Pole) -> &'static str {

@@ -13,7 +13,7 @@ use turnwise_engine::gears::Gear;
 use turnwise_text::{Lang, message};
 
 use super::sentences::way;
-use super::{CATALOGUE, Contact, Step, letter, word};
+use super::{CATALOGUE, Contact, Step, letter};
 use crate::line::{ACTIVE, BOLD, FAINT, LINK, Line, PLAIN};
 
 /// The column of the first gear's axle, and the distance to the next.
@@ -46,7 +46,7 @@ pub fn draw(step: &Step, lang: Lang) -> Vec<Line> {
         label = message!("after").render(lang);
     }
     lines.extend(wheels(step, &step.after, &label, false));
-    lines.push(row(&message!("teeth").render(lang), &|gear| (word(step.after[gear]), PLAIN)));
+    lines.push(row(&message!("teeth").render(lang), &|gear| (step.after[gear].to_string(), PLAIN)));
     lines
 }
 

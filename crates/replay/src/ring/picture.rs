@@ -7,11 +7,12 @@
 //! ```
 
 use anstyle::Style;
+use turnwise_text::layout::WIDTH;
 use turnwise_text::{Lang, message};
 
 use super::cells::{self, Cell};
 use super::{CATALOGUE, REACH, Step, kind};
-use crate::line::{ACTIVE, FAINT, LINK, Line, PLAIN, WIDTH};
+use crate::line::{ACTIVE, FAINT, LINK, Line, PLAIN};
 
 const LABEL_WIDTH: usize = 8;
 /// The least width of a cell, in which a count has room for an arrow.

@@ -75,8 +75,10 @@ impl Language {
         LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension))
     }
 
+    /// By its name or an extension, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().copied().find(|language| language.name.eq_ignore_ascii_case(name))
+        let by_name = LANGUAGES.iter().find(|language| language.name.eq_ignore_ascii_case(name));
+        by_name.copied().or_else(|| Self::of_extension(&name.to_lowercase()))
     }
 }
 

@@ -10,14 +10,15 @@ const SHORT: Limits = Limits { time: Duration::from_millis(200), ..LIMITS };
 
 /// The results of each way to run: warm where possible, in a new process, and fresh.
 fn runs(body: &str, input: &[u8], limits: &Limits) -> [Run; 3] {
-    let program = build("a.c", c(&format!("if (getchar() == '-') return 0; {body}")));
+    let code = c(&format!("if (getchar() == '-') return 0; {body}"));
+    let (program, never_warm) = (build("a.c", &code), build("a.c", code + "// fork"));
     let mut runner = program.runner();
     for _ in 0..4 {
         runner.run(b"-", &LIMITS).unwrap();
     }
     let warm = runner.run(input, limits).unwrap();
-    program.distrust_warm_runs();
-    [warm, runner.run(input, limits).unwrap(), runner.run_fresh(input, limits).unwrap()]
+    let cold = never_warm.runner().run(input, limits).unwrap();
+    [warm, cold, runner.run_fresh(input, limits).unwrap()]
 }
 
 #[test]

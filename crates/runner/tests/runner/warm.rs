@@ -190,11 +190,7 @@ fn a_later_disagreement_is_noticed_too() {
 }
 
 #[test]
-fn the_caller_or_the_source_can_rule_warm_runs_out() {
+fn the_source_can_rule_warm_runs_out() {
     require!("java");
-    let program = build("a.java", java(""));
-    warmed_up(&program);
-    program.distrust_warm_runs();
-    assert!(is_always_fresh(&program));
     assert!(is_always_fresh(&build("a.java", java("Locale.setDefault(Locale.GERMANY);"))));
 }

@@ -7,12 +7,11 @@ use serde_json::{Value, json};
 use turnwise_problems::Problem;
 use turnwise_problems::puzzles::Kind;
 use turnwise_shape::Shape;
-use turnwise_text::{Lang, Message, message, printable};
+use turnwise_text::{Lang, Message, message, printable, printable_lines};
 
 use super::CATALOGUE;
 use crate::console::{Console, FAINT, HEADING};
 use crate::failure::Outcome;
-use crate::layout::{indented, table};
 use crate::puzzles;
 
 pub fn list(console: Console) -> Outcome {
@@ -22,15 +21,14 @@ pub fn list(console: Console) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     let titles = [message!("id"), message!("short-name"), message!("title"), message!("limits")];
-    let mut rows = vec![titles.map(|title| console.text(&title))];
-    rows.extend(Problem::all().map(|problem| {
+    let judged = Problem::all().map(|problem| {
         let title = problem.definition().title.get(console.lang());
         let limits = console.text(&limits(&problem));
         [problem.id(), problem.short_name().unwrap_or_default(), title, &limits].map(str::to_owned)
-    }));
-    rows.extend(Kind::ALL.map(|kind| puzzles::listing(kind, console)));
-    let (lines, mut out) = (table(&rows), console.out());
-    writeln!(out, "{HEADING}{}{HEADING:#}\n{}", lines[0], lines[1..].join("\n"))?;
+    });
+    let rows = judged.chain(Kind::ALL.map(|kind| puzzles::listing(kind, console)));
+    let mut out = console.out();
+    out.write_all(console.table(titles, rows).as_bytes())?;
     writeln!(out, "\n{FAINT}{}{FAINT:#}", console.text(&message!("see-one-problem")))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -46,12 +44,7 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     writeln!(out, "{HEADING}{title}{HEADING:#} ({})\n", printable(&names))?;
     writeln!(out, "{}", printable_lines(definition.statement.get(lang)))?;
     let mut section = |title: Message, body: &str| {
-        write!(
-            out,
-            "\n{HEADING}{}{HEADING:#}\n{}",
-            console.text(&title),
-            indented(&printable_lines(body))
-        )
+        out.write_all(console.section(&title, &printable_lines(body)).as_bytes())
     };
     if let Some(shape) = &definition.input {
         section(message!("input"), shape.source().trim())?;
@@ -71,10 +64,6 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
         section(message!("sample-output"), &sample.output)?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn printable_lines(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 fn limits(problem: &Problem) -> Message {

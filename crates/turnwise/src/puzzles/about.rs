@@ -10,7 +10,6 @@ use turnwise_text::{Lang, message};
 use super::{CATALOGUE, answer};
 use crate::console::{Console, HEADING};
 use crate::failure::Outcome;
-use crate::layout::indented;
 
 /// Its row in the list of problems. It has no short name, and no judge's limits.
 pub fn listing(kind: Kind, console: Console) -> [String; 4] {
@@ -30,7 +29,7 @@ pub fn describe(kind: Kind, console: Console) -> Outcome {
         (message!("sample-input"), kind.sample().to_owned()),
         (message!("sample-output"), sample_output(kind, console.lang())),
     ] {
-        write!(out, "\n{HEADING}{}{HEADING:#}\n{}", console.text(&title), indented(&body))?;
+        out.write_all(console.section(&title, &body).as_bytes())?;
     }
     Ok(ExitCode::SUCCESS)
 }

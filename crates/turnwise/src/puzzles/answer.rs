@@ -2,10 +2,10 @@
 
 use turnwise_engine::dials::{Board, Certificate, Solution};
 use turnwise_problems::puzzles::{Layout, PlayerPuzzle};
+use turnwise_text::layout::{indented, table};
 use turnwise_text::{Lang, message, printable};
 
 use super::{Answer, CATALOGUE};
-use crate::layout::{indented, table};
 
 pub fn text(puzzle: &PlayerPuzzle, answer: &Answer, lang: Lang) -> String {
     let paragraphs = match answer {

@@ -1,7 +1,7 @@
 //! Someone else's text on the terminal: cut to a readable size, and unable to steer it.
 
-use turnwise_text::{Spot, printable};
-use unicode_width::UnicodeWidthStr;
+use turnwise_text::layout::width;
+use turnwise_text::{Spot, printable, token_span};
 
 use crate::console::BAD;
 
@@ -29,20 +29,19 @@ pub fn plain(text: &str) -> String {
 /// The lines around the token with this index, which is marked. Past the last token, the end is.
 pub fn marked(text: &str, index: usize) -> String {
     let text = text.trim_ascii_end();
-    let token = text.split_ascii_whitespace().nth(index).unwrap_or(&text[text.len()..]);
-    let start = token.as_ptr().addr() - text.as_ptr().addr();
-    let (above, before) = text[..start].rsplit_once('\n').unwrap_or(("", &text[..start]));
-    let (after, below) =
-        text[start + token.len()..].split_once('\n').unwrap_or((&text[start + token.len()..], ""));
+    let span = token_span(text, index);
+    let (head, token, tail) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
+    let (above, before) = head.rsplit_once('\n').unwrap_or(("", head));
+    let (after, below) = tail.split_once('\n').unwrap_or((tail, ""));
     let [before, token, after] = if before.len() + token.len() + after.len() <= WIDTH {
         [before, token, after.trim_end()].map(|part| printable(part).into_owned())
     } else {
-        let spot = Spot::new(text, start..start + token.len());
+        let spot = Spot::new(text, span);
         [spot.before, spot.marked, spot.after]
     };
     let gap = if token.is_empty() && !before.is_empty() { " " } else { "" };
     let (indent, marks) =
-        (" ".repeat(before.width() + gap.len()), "^".repeat(token.width().max(1)));
+        (" ".repeat(width(&before) + gap.len()), "^".repeat(width(&token).max(1)));
     let few = |lines: &mut dyn Iterator<Item = &str>| {
         let mut kept: Vec<_> = lines.take(LINES_AROUND).map(clipped).collect();
         kept.extend(lines.next().map(|_| "…\n".to_owned()));

@@ -1,11 +1,11 @@
 //! The report for people.
 
 use turnwise_judge::{Difference, Failure, Nearest, Report, Verdict};
+use turnwise_text::layout::{indented, wrapped};
 use turnwise_text::{Message, message, printable};
 
 use super::{CATALOGUE, Examined, Found, excerpt};
 use crate::console::{BAD, Console, FAINT, GOOD, HEADING};
-use crate::layout::{self, indented, wrapped};
 
 /// A run with up to this many steps is told in full where the output does not show steps.
 const FEW_STEPS: usize = 4;
@@ -121,7 +121,7 @@ impl Examined<'_> {
 }
 
 /// The summary of several solutions.
-pub fn table(mut rows: Vec<[String; 5]>, console: Console) -> String {
+pub fn table(rows: Vec<[String; 5]>, console: Console) -> String {
     let titles = [
         message!("solution"),
         message!("verdict"),
@@ -129,14 +129,16 @@ pub fn table(mut rows: Vec<[String; 5]>, console: Console) -> String {
         message!("fails-on"),
         message!("mistake"),
     ];
-    rows.insert(0, titles.map(|title| console.text(&title)));
-    let lines = layout::table(&rows);
-    format!("\n{HEADING}{}{HEADING:#}\n{}\n", lines[0], lines[1..].join("\n"))
+    format!("\n{}", console.table(titles, rows))
+}
+
+/// As much of a token as a sentence has room for.
+fn short(token: &str) -> &str {
+    &token[..token.floor_char_boundary(40)]
 }
 
 pub fn difference(found: &Difference) -> Message {
-    let short = |token: &String| token[..token.floor_char_boundary(40)].to_owned();
-    match (found.expected.as_ref().map(short), found.actual.as_ref().map(short)) {
+    match (found.expected.as_deref().map(short), found.actual.as_deref().map(short)) {
         (Some(expected), Some(actual)) => message!("differs", expected = expected, actual = actual),
         (Some(expected), None) => message!("ends-early", expected = expected),
         (None, actual) => message!("goes-on", actual = actual.unwrap_or_default()),
@@ -144,7 +146,6 @@ pub fn difference(found: &Difference) -> Message {
 }
 
 fn edit(Nearest { edit, .. }: &Nearest) -> Message {
-    let short = |token: &String| token[..token.floor_char_boundary(40)].to_owned();
     let message = edit
         .dropped
         .map_or_else(|| message!("one-edit"), |item| message!("one-item-less", item = item));
@@ -170,8 +171,7 @@ impl Page {
     /// Adds a section, unless it has nothing in it.
     fn section(&mut self, title: Message, body: &str) {
         if !body.is_empty() {
-            self.text +=
-                &format!("\n{HEADING}{}{HEADING:#}\n{}", self.console.text(&title), indented(body));
+            self.text += &self.console.section(&title, body);
         }
     }
 

@@ -1,9 +1,10 @@
 //! The replay page in a real browser. The tests themselves are in `crates/replay/browser`.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
+
+use turnwise_runner::testing::skip;
 
 #[test]
 fn the_page_works_in_chromium() {
@@ -13,10 +14,7 @@ fn the_page_works_in_chromium() {
     let chromium = browsers.find_map(|name| which::which(name).ok());
     let has_packages = replay.join("node_modules/playwright-core").exists();
     let (Ok(node), Some(chromium), true) = (which::which("node"), chromium, has_packages) else {
-        let needs = "the browser tests need node, chromium, and `npm ci` in crates/replay";
-        assert!(env::var_os("CI").is_none_or(|ci| ci != "true"), "{needs}");
-        // Written directly, since the harness hides what a passing test prints.
-        return writeln!(io::stderr(), "skipped: {needs}").unwrap();
+        return skip("the browser tests need node, chromium, and `npm ci` in crates/replay");
     };
     let files = fs::read_dir(replay.join("browser")).unwrap().map(|entry| entry.unwrap().path());
     let output = Command::new(node)

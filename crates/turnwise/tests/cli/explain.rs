@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 use turnwise::problems::Problem;
-use unicode_width::UnicodeWidthStr;
+use turnwise_text::layout::width;
 
 use crate::program::{command, finish, turnwise};
 
@@ -21,7 +21,7 @@ fn every_sample_is_replayed_to_the_answer_of_solve_within_80_columns() {
             for lang in ["en", "ko"] {
                 let text = turnwise(&["explain", problem.id(), "--lang", lang], &sample.input);
                 let text = text.output();
-                assert!(text.lines().all(|line| line.width() <= 80), "{text}");
+                assert!(text.lines().all(|line| width(line) <= 80), "{text}");
                 assert!(!text.contains('\x1b') && !text.contains(" \n"), "{text:?}");
                 assert!(text.ends_with(&format!("{}\n", answer.lines().last().unwrap())), "{text}");
             }

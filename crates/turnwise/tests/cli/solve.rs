@@ -68,10 +68,7 @@ fn every_listed_problem_shows_a_sample_that_solves() {
                 turnwise(&["solve", id, "--lang", lang], sample["input"].as_str().unwrap())
                     .output();
             assert!(page.contains(answer.lines().next().unwrap()), "{page}");
-            assert!(
-                page.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80),
-                "{page}"
-            );
+            assert!(page.lines().all(|line| turnwise_text::layout::width(line) <= 80), "{page}");
         }
     }
 }

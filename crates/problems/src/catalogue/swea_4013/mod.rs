@@ -1,3 +1,5 @@
+use turnwise_engine::gears::Gear;
+
 use super::Entry;
 use crate::family::gears::{self, Gears};
 use crate::rules::{Checks, Rules};
@@ -9,7 +11,7 @@ static RULES: Rules<Gears> = Rules {
     read: |shape, input| {
         let values = shape.read(input)?;
         let teeth = values.numbers("tooth").as_chunks().0;
-        let mut gears = teeth.iter().map(|teeth| gears::gear(teeth.map(|tooth| tooth as u8)));
+        let mut gears = teeth.iter().map(|teeth| Gear::from_digits(teeth.map(|tooth| tooth as u8)));
         let mut turns = gears::turns(&values);
         let case = |&count| {
             Gears::new(
