@@ -1,5 +1,5 @@
-//! Text to and from people: messages in English and Korean, errors that point into a file, and
-//! files as editors save them.
+//! Text to and from people: messages in English and Korean, errors that point into a file,
+//! files as editors save them, and [`layout`] for a terminal.
 //!
 //! Code builds a [`Message`], which is only an id and its arguments. The Fluent catalogue behind
 //! it is parsed when the first message is rendered, so a run that says nothing pays nothing.

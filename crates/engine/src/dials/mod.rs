@@ -39,6 +39,8 @@ mod vector;
 
 pub use certificate::Certificate;
 pub use lights::{Board, Pattern};
+#[doc(no_inline)]
+pub use num_bigint::BigUint;
 pub use puzzle::{Goal, Minimize, Puzzle};
 pub use solve::Solution;
 pub use system::{Generator, Solutions, System};

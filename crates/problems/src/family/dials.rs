@@ -3,33 +3,40 @@
 use std::io::{self, Write};
 use std::iter::repeat_n;
 use std::mem;
-use std::ops::Range;
-
 use turnwise_engine::dials::{self, Board, Pattern};
 use turnwise_replay::Trace;
 use turnwise_shape::Values;
 use turnwise_text::{Catalogue, catalogue};
 
 use crate::generators;
-use crate::puzzles::{self, PlayerPuzzle};
+use crate::puzzles::{Layout, PlayerPuzzle};
 use crate::rules::{Checks, Puzzle};
 
 catalogue!("../../locales/dials");
 
 /// The clocks, A to I, that each of the nine moves turns.
 const NINE_MOVES: [&str; 9] = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
+static THREE_BY_THREE: Wall =
+    Wall { columns: 3, clock_name: |clock| char::from(b'A' + clock as u8).into(), first_move: 1 };
 
 #[derive(Clone)]
 pub struct Dials {
     pub puzzle: dials::Puzzle,
-    pub layout: Layout,
+    pub pieces: Pieces,
 }
 
-/// What the dials are, and how many stand in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Clocks { columns: usize },
+/// What the dials are. Their [`Layout`], with its names, is made only for a replay.
+#[derive(Clone, Copy)]
+pub enum Pieces {
+    Clocks(&'static Wall),
     Lights { columns: usize },
+}
+
+/// How a problem's statement arranges and names its clocks and moves.
+pub struct Wall {
+    pub columns: usize,
+    pub clock_name: fn(usize) -> String,
+    pub first_move: usize,
 }
 
 impl Puzzle for Dials {
@@ -45,50 +52,33 @@ impl Puzzle for Dials {
     }
 
     fn trace(&self) -> Trace {
-        let (puzzle, answer) = (self.puzzle.clone(), self.puzzle.solve());
-        let columns = match self.layout {
-            Layout::Clocks { columns } => columns,
-            Layout::Lights { columns } => {
-                let board = plain_board(puzzle.start().len() / columns, columns);
-                return PlayerPuzzle { puzzle, layout: puzzles::Layout::Grid(board) }.trace(answer);
-            }
+        let puzzle = self.puzzle.clone();
+        let layout = match self.pieces {
+            Pieces::Clocks(wall) => Layout::Clocks {
+                columns: wall.columns,
+                clocks: (0..puzzle.start().len()).map(wall.clock_name).collect(),
+                moves: (wall.first_move..).take(puzzle.moves()).map(|n| n.to_string()).collect(),
+            },
+            Pieces::Lights { columns } => Layout::Lights { columns },
         };
-        let (clocks, moves) = clock_names(&puzzle);
-        let layout = puzzles::Layout::Named { dials: clocks.clone(), moves: moves.clone() };
-        let named = PlayerPuzzle { puzzle, layout };
-        let conclusion = named.conclusion(&answer);
-        let layout = turnwise_replay::Layout::Clocks { columns, clocks, moves };
-        Trace::dials(named.puzzle, layout, answer, conclusion)
+        PlayerPuzzle { puzzle, layout }.trace(self.puzzle.solve())
     }
-}
-
-/// The clocks and moves as the statements name them: A to I and 1 to 9, or else both from 0.
-fn clock_names(puzzle: &dials::Puzzle) -> (Vec<String>, Vec<String>) {
-    let numbers = |range: Range<usize>| range.map(|number| number.to_string()).collect();
-    match puzzle.start().len() {
-        9 => (('A'..='I').map(String::from).collect(), numbers(1..puzzle.moves() + 1)),
-        clocks => (numbers(0..clocks), numbers(0..puzzle.moves())),
-    }
-}
-
-fn plain_board(rows: usize, columns: usize) -> Board {
-    Board { rows, columns, pattern: Pattern::Cross, wrap: false }
 }
 
 /// Clocks, given in quarter turns past twelve, and the clocks that each move turns by one.
 pub fn clocks(
-    columns: usize,
+    wall: &'static Wall,
     quarters: impl IntoIterator<Item = i64>,
     moves: impl IntoIterator<Item = impl Iterator<Item = usize>>,
 ) -> Dials {
     let start = quarters.into_iter().map(|quarters| quarters as u32);
     let moves = moves.into_iter().map(|clocks| clocks.map(|clock| (clock, 1)));
-    Dials { puzzle: dials::Puzzle::new(4, start, moves), layout: Layout::Clocks { columns } }
+    Dials { puzzle: dials::Puzzle::new(4, start, moves), pieces: Pieces::Clocks(wall) }
 }
 
 pub fn nine_clocks(quarters: impl IntoIterator<Item = i64>) -> Dials {
     let moves = NINE_MOVES.map(|clocks| clocks.bytes().map(|clock| usize::from(clock - b'A')));
-    clocks(3, quarters, moves)
+    clocks(&THREE_BY_THREE, quarters, moves)
 }
 
 pub fn quarters(hours: &[i64]) -> impl Iterator<Item = i64> {
@@ -112,7 +102,8 @@ pub fn hours(puzzles: &[Dials]) -> impl Iterator<Item = i64> {
 
 /// A plain Lights Out board, given row by row.
 pub fn lights(rows: usize, columns: usize, lit: impl IntoIterator<Item = bool>) -> Dials {
-    Dials { puzzle: plain_board(rows, columns).puzzle(lit), layout: Layout::Lights { columns } }
+    let board = Board { rows, columns, pattern: Pattern::Cross, wrap: false };
+    Dials { puzzle: board.puzzle(lit), pieces: Pieces::Lights { columns } }
 }
 
 /// Each move's number as often as it is pressed, on one line.

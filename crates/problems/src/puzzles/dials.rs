@@ -50,7 +50,7 @@ pub fn read(text: &str) -> Read<PlayerPuzzle> {
         .with_minimize(minimize);
     fault.map_or(Ok(()), Err)?;
     let moves = moves.keys().map(|name| name.get_ref().to_string()).collect();
-    Ok(PlayerPuzzle { puzzle, layout: Layout::Named { dials, moves } })
+    Ok(PlayerPuzzle { puzzle, layout: Layout::Dials { dials, moves } })
 }
 
 fn too_large(text: TomlText, span: Range<usize>) -> Diagnostic {

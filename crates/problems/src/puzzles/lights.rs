@@ -38,7 +38,7 @@ pub fn read(text: &str, options: LightsOptions) -> Result<PlayerPuzzle, Diagnost
     let on = lit_symbol(text, &cells, on)?;
     let board = Board { rows: cells.len() / columns, columns, pattern, wrap };
     let puzzle = board.puzzle(cells.into_iter().map(|(_, symbol)| Some(symbol) == on));
-    Ok(PlayerPuzzle { puzzle, layout: Layout::Grid(board) })
+    Ok(PlayerPuzzle { puzzle, layout: Layout::Lights { columns } })
 }
 
 fn fault(text: &str, (at, symbol): Cell, message: Message) -> Diagnostic {

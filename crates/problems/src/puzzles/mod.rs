@@ -13,10 +13,11 @@ mod lights;
 mod outline;
 mod words;
 
-use turnwise_engine::dials::{Board, Puzzle};
+use turnwise_engine::dials::Puzzle;
 use turnwise_text::{Diagnostic, Message, catalogue, message};
 
 pub use lights::LightsOptions;
+pub use turnwise_replay::Layout;
 
 catalogue!("../../locales/puzzles");
 
@@ -39,20 +40,6 @@ pub struct PlayerPuzzle {
     pub puzzle: Puzzle,
     /// What its dials and moves are to the player.
     pub layout: Layout,
-}
-
-/// What a puzzle's dials and moves are to the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// They have names.
-    Named {
-        /// A name for each dial.
-        dials: Vec<String>,
-        /// A name for each move, in the file's order.
-        moves: Vec<String>,
-    },
-    /// Both are the cells of a board, row by row. A dial at 1 is a light that is on.
-    Grid(Board),
 }
 
 impl Kind {

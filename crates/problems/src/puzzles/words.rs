@@ -4,7 +4,7 @@ use turnwise_engine::dials::{Certificate, Goal, Minimize, Solution};
 use turnwise_replay::Trace;
 use turnwise_text::{Message, message};
 
-use super::{CATALOGUE, Layout, PlayerPuzzle};
+use super::{CATALOGUE, PlayerPuzzle};
 
 /// A count with more digits than this is only described.
 const LONGEST_COUNT: usize = 30;
@@ -12,15 +12,11 @@ const LONGEST_COUNT: usize = 30;
 impl PlayerPuzzle {
     /// The run of the engine's answer, for a replay.
     pub fn trace(&self, answer: Result<Solution, Certificate>) -> Trace {
-        let layout = match self.layout.clone() {
-            Layout::Named { dials, moves } => turnwise_replay::Layout::Dials { dials, moves },
-            Layout::Grid(board) => turnwise_replay::Layout::Lights { columns: board.columns },
-        };
         let conclusion = self.conclusion(&answer);
-        Trace::dials(self.puzzle.clone(), layout, answer, conclusion)
+        Trace::dials(self.puzzle.clone(), self.layout.clone(), answer, conclusion)
     }
 
-    pub(crate) fn conclusion(&self, answer: &Result<Solution, Certificate>) -> Vec<Message> {
+    fn conclusion(&self, answer: &Result<Solution, Certificate>) -> Vec<Message> {
         match answer {
             Ok(solution) if solution.cost == 0 => vec![self.summary(solution)],
             Ok(solution) => vec![self.summary(solution), self.count(solution)],
@@ -55,7 +51,7 @@ impl PlayerPuzzle {
     /// Why there is no solution, in sentences that a player can check. For a board they speak of
     /// the marked cells: those with a weight, which the caller is to show.
     pub fn proof(&self, certificate: &Certificate) -> Vec<Message> {
-        let Layout::Named { dials, .. } = &self.layout else {
+        let Some((dials, _)) = self.layout.names() else {
             let lights_stay =
                 matches!(self.puzzle.goal(), Goal::Exactly(goal) if goal.contains(&1));
             return vec![if lights_stay { message!("parity-to-goal") } else { message!("parity") }];

@@ -5,7 +5,7 @@ use turnwise_text::printable;
 /// A name in a picture is cut to this many characters.
 const LONGEST_NAME: usize = 16;
 
-/// How to draw a dial puzzle.
+/// What a puzzle's dials and moves are to the player, and so how they are drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// Clock faces. They have four positions, from twelve on, and every move turns them a quarter.
@@ -17,7 +17,7 @@ pub enum Layout {
         /// A name for each move.
         moves: Vec<String>,
     },
-    /// A board of lights, row by row, with a move for each.
+    /// A board of lights, row by row, with a move for each. A dial at 1 is a light that is on.
     Lights {
         /// How many make a row.
         columns: usize,
@@ -33,7 +33,7 @@ pub enum Layout {
 
 impl Layout {
     /// The names of the dials and of the moves. Lights have none.
-    fn names(&self) -> Option<(&[String], &[String])> {
+    pub fn names(&self) -> Option<(&[String], &[String])> {
         match self {
             Self::Clocks { clocks: dials, moves, .. } | Self::Dials { dials, moves } => {
                 Some((dials, moves))

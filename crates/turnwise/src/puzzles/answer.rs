@@ -1,6 +1,6 @@
 //! An answer, as it is printed.
 
-use turnwise_engine::dials::{Board, Certificate, Solution};
+use turnwise_engine::dials::{Certificate, Solution};
 use turnwise_problems::puzzles::{Layout, PlayerPuzzle};
 use turnwise_text::layout::{indented, table};
 use turnwise_text::{Lang, message, printable};
@@ -21,12 +21,12 @@ fn solved(puzzle: &PlayerPuzzle, solution: &Solution, lang: Lang) -> Vec<String>
         return vec![summary];
     }
     let (presses, legend) = match &puzzle.layout {
-        Layout::Named { moves, .. } => {
+        Layout::Dials { moves, .. } | Layout::Clocks { moves, .. } => {
             (list(moves, &solution.presses, lang), message!("any-order"))
         }
-        Layout::Grid(board) => {
+        Layout::Lights { columns } => {
             let cells = solution.presses.iter().map(|&times| if times == 0 { '.' } else { 'x' });
-            (grid(board, cells), message!("press-legend"))
+            (grid(*columns, cells), message!("press-legend"))
         }
     };
     let count = puzzle.count(solution).render(lang);
@@ -36,13 +36,13 @@ fn solved(puzzle: &PlayerPuzzle, solution: &Solution, lang: Lang) -> Vec<String>
 fn unsolvable(puzzle: &PlayerPuzzle, certificate: &Certificate, lang: Lang) -> Vec<String> {
     let proof: Vec<_> = puzzle.proof(certificate).iter().map(|line| line.render(lang)).collect();
     let mut paragraphs = vec![message!("unsolvable").render(lang), proof.join("\n")];
-    if let Layout::Grid(board) = &puzzle.layout {
+    if let Layout::Lights { columns } = puzzle.layout {
         let cells = certificate.weights.iter().zip(puzzle.puzzle.start()).map(|cell| match cell {
             (0, _) => '.',
             (_, 0) => 'o',
             _ => '#',
         });
-        paragraphs.extend([grid(board, cells), message!("marked-legend").render(lang)]);
+        paragraphs.extend([grid(columns, cells), message!("marked-legend").render(lang)]);
     }
     paragraphs
 }
@@ -57,13 +57,13 @@ fn list(moves: &[String], presses: &[i64], lang: Lang) -> String {
     indented(&table(&rows).join("\n"))
 }
 
-fn grid(board: &Board, cells: impl Iterator<Item = char>) -> String {
+fn grid(columns: usize, cells: impl Iterator<Item = char>) -> String {
     let mut text = String::new();
     for (index, cell) in cells.enumerate() {
-        let column = index % board.columns;
+        let column = index % columns;
         text.push_str(if column == 0 { "  " } else { " " });
         text.push(cell);
-        text.extend((column + 1 == board.columns).then_some('\n'));
+        text.extend((column + 1 == columns).then_some('\n'));
     }
     text
 }

@@ -44,8 +44,12 @@ impl<'a> Report<'a> {
             solutions: solution.map_or("0".into(), |solution| solution.count.to_string()),
             certificate: certificate.map(|it| Proof { modulus: it.modulus, weights: &it.weights }),
             labels: match &puzzle.layout {
-                Layout::Named { dials, moves } => Labels::Named { dials, moves },
-                Layout::Grid(board) => Labels::Grid { rows: board.rows, columns: board.columns },
+                Layout::Dials { dials, moves } | Layout::Clocks { clocks: dials, moves, .. } => {
+                    Labels::Named { dials, moves }
+                }
+                &Layout::Lights { columns } => {
+                    Labels::Grid { rows: puzzle.puzzle.start().len() / columns, columns }
+                }
             },
         }
     }

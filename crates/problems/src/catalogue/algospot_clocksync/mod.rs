@@ -1,9 +1,11 @@
 use super::Entry;
-use crate::family::dials::{self, Dials};
+use crate::family::dials::{self, Dials, Wall};
 use crate::rules::Rules;
 
 pub static ENTRY: Entry =
     Entry { names: &["algospot-clocksync"], file: include_str!("problem.toml"), rules: &RULES };
+
+static WALL: Wall = Wall { columns: 4, clock_name: |clock| clock.to_string(), first_move: 0 };
 
 const SWITCHES: [&[usize]; 10] = [
     &[0, 1, 2],
@@ -21,7 +23,7 @@ const SWITCHES: [&[usize]; 10] = [
 static RULES: Rules<Dials> = Rules {
     read: |shape, input| {
         let switches = SWITCHES.map(|clocks| clocks.iter().copied());
-        let case = |hours| dials::clocks(4, dials::quarters(hours), switches.clone());
+        let case = |hours| dials::clocks(&WALL, dials::quarters(hours), switches.clone());
         Ok(shape.read(input)?.numbers("hour").chunks(16).map(case).collect())
     },
     write: dials::write_cost,

@@ -12,10 +12,10 @@ static RULES: Rules<Dials> = Rules {
         let values = shape.read(input)?;
         let [start, goal] =
             ["start", "goal"].map(|word| values.letters(word).iter().map(|&bulb| bulb == b'1'));
-        let Dials { puzzle, layout } = dials::lights(1, start.len(), start);
+        let Dials { puzzle, pieces } = dials::lights(1, start.len(), start);
         Ok(vec![Dials {
             puzzle: puzzle.with_goal(Goal::Exactly(goal.map(u32::from).collect())),
-            layout,
+            pieces,
         }])
     },
     write: dials::write_cost,
