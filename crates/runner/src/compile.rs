@@ -11,11 +11,14 @@ use crate::java_host::JavaHost;
 use crate::language::Template;
 use crate::launch::Launch;
 use crate::os::Metering;
-use crate::source::Code;
+use crate::source::{Code, regex};
 use crate::toolchain::Toolchain;
 use crate::{BuildError, Ending, Run, watch};
 
 const STATIC_FLAGS: [&str; 2] = ["-static", "-Ctarget-feature=+crt-static"];
+/// How a compiler passes on the system's words for a full disk.
+const DISK_FULL: &str =
+    r"(?im): '?(no space left on device|disk quota exceeded|there is not enough space on the disk)";
 
 /// A folder with a solution in it, ready to compile.
 pub struct Build {
@@ -71,13 +74,13 @@ impl Build {
     pub fn attempt(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
         let mut launch =
             self.tool_launch(self.toolchain.language.compile).with_arguments(arguments);
-        let run = watch::run_tool(&launch, Metering::Cheap)?;
+        let run = run_compiler(&launch)?;
         // Some systems do not install static libraries with the compiler.
         if memchr::memmem::find(&run.stdout, b" -l").is_none() || run.ending == Ending::Finished {
             return Ok(run);
         }
         launch.words.retain(|word| !word.to_str().is_some_and(|flag| STATIC_FLAGS.contains(&flag)));
-        Ok(watch::run_tool(&launch, Metering::Cheap)?)
+        run_compiler(&launch)
     }
 
     /// A command whose temporary files stay in the folder, even if it is killed.
@@ -86,6 +89,8 @@ impl Build {
         launch
             .environment
             .extend(["TMPDIR", "TMP"].map(|name| (name, self.folder.as_os_str().into())));
+        // We read what the tools say, so it must not be translated.
+        launch.environment.push(("LANGUAGE", "C".into()));
         launch
     }
 
@@ -127,4 +132,15 @@ impl Build {
         let folders = folders.iter().filter(|folder| folder.is_absolute());
         folders.fold(text.to_owned(), without).replace(&self.file_name, users_name)
     }
+}
+
+/// Compilers report a full disk as an error at some line of the source, which is not to blame.
+fn run_compiler(launch: &Launch) -> Result<Run, BuildError> {
+    let run = watch::run_tool(launch, Metering::Cheap)?;
+    if run.ending != Ending::Finished
+        && let Some(found) = regex(DISK_FULL).captures(&String::from_utf8_lossy(&run.stdout))
+    {
+        return Err(std::io::Error::other(&found[1]).into());
+    }
+    Ok(run)
 }

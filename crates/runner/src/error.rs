@@ -36,7 +36,8 @@ pub enum RunError {
 
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> Self {
-        message!("cannot-build", reason = error.to_string()).into()
+        let folder = std::env::temp_dir();
+        message!("cannot-build", folder = folder.as_path(), reason = error.to_string()).into()
     }
 }
 

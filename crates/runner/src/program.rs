@@ -12,7 +12,7 @@ use crate::java::Outline;
 use crate::java_host::JavaHost;
 use crate::language::{LANGUAGES, Language};
 use crate::launch::Launch;
-use crate::source::{Code, LARGEST_SOURCE_MB};
+use crate::source::{Code, LARGEST_SOURCE_MB, regex};
 use crate::toolchain::{self, Toolchain};
 use crate::{
     Allowance, BuildError, Ending, Run, Runner, Source, baseline, diagnosis, os, precompiled, warm,
@@ -22,6 +22,8 @@ catalogue!("../locales/build");
 
 /// How much of a compiler's output is kept. The first errors are the ones that matter.
 const COMPILER_LINES: usize = 40;
+/// GCC's account of how it reached a header, which can push the error itself out of sight.
+const INCLUDE_CHAIN: &str = r"(?m)^(In file included| +) from \S.*:\d+[,:]\r?$";
 
 /// A solution that is ready to run. Its files go when it and all its runners are dropped.
 #[derive(Clone)]
@@ -154,13 +156,13 @@ fn from_code(mut build: Build, code: Code, users_name: String) -> Result<Ready, 
 
 fn refusal(build: &Build, compiler: &Run, code: &Code, users_name: &str) -> BuildError {
     let output = String::from_utf8_lossy(&compiler.stdout);
-    // A complaint that is not about the file may be about the machine, such as a full disk.
+    // A complaint that is not about the file may be about the machine, such as a missing library.
     if !output.contains(&format!("{}:", build.file_name))
         && let Err(broken) = baseline::measure(&build.toolchain)
     {
         return broken;
     }
-    let output = build.in_users_terms(&output, users_name);
+    let output = build.in_users_terms(&regex(INCLUDE_CHAIN).replace_all(&output, ""), users_name);
     let lines: Vec<_> = diagnosis::telling_lines(&output).take(COMPILER_LINES).collect();
     let hint = if code.undecodable.is_some() {
         Some(message!("not-utf8"))

@@ -1,2 +1,2 @@
-cannot-build = The solution could not be prepared in a temporary folder: { $reason }
+cannot-build = The solution could not be prepared in the temporary folder { $folder }: { $reason }
 cannot-run = The program could not be run: { $reason }

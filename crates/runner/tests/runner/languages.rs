@@ -148,3 +148,13 @@ fn pypy() {
         assert_eq!(output(&runner.run(depth.as_bytes(), &LIMITS).unwrap()), depth);
     }
 }
+
+#[test]
+fn a_clash_with_a_header_is_shown_without_the_chain_of_includes() {
+    require!("cpp");
+    let code = "#include <iostream>\n#include <ctime>\nint clock[9];\nint main() {}";
+    let Err(BuildError::DoesNotCompile { output, .. }) = try_build("a.cpp", code) else {
+        panic!("`clock` is taken");
+    };
+    assert!(output.contains("previous") && !output.contains(" from "), "{output}");
+}

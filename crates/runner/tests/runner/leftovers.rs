@@ -119,3 +119,18 @@ fn a_missing_or_broken_compiler_is_not_the_solutions_fault() {
         assert_eq!(home.path().join("tmp").read_dir().unwrap().count(), 0);
     }
 }
+
+#[test]
+fn a_full_disk_is_not_a_compile_error() {
+    let home = tempfile::tempdir().unwrap();
+    let compiler = home.path().join("g++");
+    // Written by another process: a file that a thread of ours has open for writing may not start.
+    let script = "#!/bin/sh\necho 'Main.cpp:1:1: fatal error: No space left on device'; exit 1";
+    let write = r#"printf %s "$0" > "$1" && chmod +x "$1""#;
+    assert!(
+        Command::new("sh").args(["-c", write, script]).arg(compiler).status().unwrap().success()
+    );
+    let result = start(home.path(), "a.cpp", "", Some(home.path())).wait_with_output().unwrap();
+    let said = String::from_utf8_lossy(&result.stdout);
+    assert!(said.contains("temporary folder") && said.contains("No space left"), "{result:?}");
+}
