@@ -21,6 +21,19 @@ impl Failure {
     pub fn in_file(origin: impl Into<String>, diagnostic: Diagnostic) -> Self {
         Self::Refused { origin: Some(origin.into()), diagnostic }
     }
+
+    /// Whether the reader of the output has gone, which ends a command quietly.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// Ends with `status` even if no one read the result, so that a failure never exits as a success.
+pub fn exit_with(status: u8, printed: Result<(), impl Into<Failure>>) -> Outcome {
+    match printed.map_err(Into::into) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        _ => Ok(ExitCode::from(status)),
+    }
 }
 
 impl From<Diagnostic> for Failure {

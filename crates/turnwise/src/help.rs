@@ -113,7 +113,13 @@ fn usage_error(error: &clap::Error, command: &Command) -> Diagnostic {
     let suggestion = suggestions.into_iter().find_map(context);
     let subcommand = std::env::args_os().skip(1).find_map(|word| command.find_subcommand(word));
     let invocation = subcommand.and_then(Command::get_bin_name).unwrap_or("turnwise");
+    // Which argument is missing is a guess: `check Main.java` lacks the problem, not the solution.
+    let example = subcommand.filter(|_| error.kind() == ErrorKind::MissingRequiredArgument);
+    let example = example.and_then(Command::get_after_help).and_then(|examples| {
+        Some(message!("for-example", command = examples.to_string().lines().nth(1)?.trim()))
+    });
     Diagnostic::from(message)
+        .with_help(example)
         .with_help(reason.cloned())
         .with_help(suggestion.map(|name| message!("did-you-mean", name = name)))
         .with_help(message!("see-help", command = invocation))

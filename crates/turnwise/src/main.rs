@@ -11,14 +11,12 @@ mod puzzles;
 mod report;
 mod source;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use cli::Cli;
 use console::Console;
-use failure::Failure;
 
 fn main() -> ExitCode {
     let (console, outcome) = match Cli::try_parse() {
@@ -33,7 +31,7 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(status) => status,
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(failure) => {
             console.report(&failure);
             ExitCode::from(2)

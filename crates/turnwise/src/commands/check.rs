@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use turnwise_judge::{Effort, Options, Trial};
 use turnwise_problems::Problem;
@@ -12,7 +11,7 @@ use turnwise_text::message;
 use super::{CATALOGUE, find_problem, seed_or_random};
 use crate::cli::{Check, SearchOptions};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, exit_with};
 use crate::output_file::OutputFile;
 use crate::progress::Spinner;
 use crate::report::{self, Examined, Found};
@@ -68,21 +67,24 @@ pub fn examine_all(
             }
         };
         let examined = Examined { problem, name: &name, seed, found };
-        spinner.suspend(|| {
+        status = status.max(u8::from(!examined.passed()));
+        let printed = spinner.suspend(|| {
             examined.print(console, rows.is_empty())?;
             keep(&examined, &mut saved, &mut page, console)
-        })?;
-        status = status.max(u8::from(!examined.passed()));
+        });
+        if printed.is_err() {
+            return exit_with(status, printed);
+        }
         rows.push(examined.summary(console));
     }
     drop(spinner);
-    if rows.len() > 1 && !console.json {
-        console.out().write_all(report::table(rows, console).as_bytes())?;
-    }
+    let has_table = rows.len() > 1 && !console.json;
+    let table = if has_table { report::table(rows, console) } else { String::new() };
+    let printed = console.out().write_all(table.as_bytes());
     if page.is_some() {
         console.note(&message!("nothing-to-replay"));
     }
-    Ok(ExitCode::from(status))
+    exit_with(status, printed)
 }
 
 /// Each solution's name for the report, and how to run it.

@@ -1,7 +1,6 @@
 //! `turnwise explain`.
 
 use std::io::{BufWriter, Write};
-use std::process::ExitCode;
 
 use turnwise_problems::puzzles::Kind;
 use turnwise_replay::{Replay, Selection, Subject, Words};
@@ -10,7 +9,7 @@ use turnwise_text::Lang;
 use super::{find_problem, read_task};
 use crate::cli::Explain;
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, exit_with};
 use crate::output_file::OutputFile;
 use crate::puzzles;
 
@@ -19,7 +18,7 @@ struct Explanation {
     replay: Replay,
     /// What `solve` prints, in English, and its status.
     answer: String,
-    status: ExitCode,
+    status: u8,
 }
 
 pub fn run(options: &Explain, console: Console) -> Outcome {
@@ -35,13 +34,14 @@ pub fn run(options: &Explain, console: Console) -> Outcome {
         page.write(&replay.page(&subject, None, console.lang()), console)?;
     }
     let mut out = BufWriter::new(console.out());
-    if console.json {
-        replay.write_json(&subject.id, &answer, &mut out)?;
+    let printed = if console.json {
+        replay.write_json(&subject.id, &answer, &mut out)
     } else if page.is_none() {
-        replay.write_text(&subject, console.lang(), &mut out)?;
-    }
-    out.flush()?;
-    Ok(status)
+        replay.write_text(&subject, console.lang(), &mut out)
+    } else {
+        Ok(())
+    };
+    exit_with(status, printed.and_then(|()| out.flush()))
 }
 
 fn of_problem(options: &Explain, selection: Selection, console: Console) -> Outcome<Explanation> {
@@ -50,7 +50,7 @@ fn of_problem(options: &Explain, selection: Selection, console: Console) -> Outc
     let replay = Replay::new(task.cases(), |case| task.trace(case), selection)?;
     let answer = task.answer();
     let subject = problem.subject(answer.clone());
-    Ok(Explanation { subject, replay, answer, status: ExitCode::SUCCESS })
+    Ok(Explanation { subject, replay, answer, status: 0 })
 }
 
 fn of_puzzle(
@@ -70,6 +70,6 @@ fn of_puzzle(
         },
         replay: Replay::new(1, |_| puzzle.trace(answer.clone()), selection)?,
         answer: puzzles::answer_text(&puzzle, &answer, Lang::En),
-        status: if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE },
+        status: u8::from(answer.is_err()),
     })
 }

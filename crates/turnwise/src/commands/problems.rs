@@ -41,8 +41,14 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     let (definition, lang, mut out) = (problem.definition(), console.lang(), console.out());
     let names: Vec<_> = [problem.id()].into_iter().chain(problem.short_name()).collect();
     let (title, names) = (printable(definition.title.get(lang)), names.join(", "));
-    writeln!(out, "{HEADING}{title}{HEADING:#} ({})\n", printable(&names))?;
-    writeln!(out, "{}", printable_lines(definition.statement.get(lang)))?;
+    match (&*title, printable(&names)) {
+        ("", names) => writeln!(out, "{HEADING}{names}{HEADING:#}")?,
+        (title, names) => writeln!(out, "{HEADING}{title}{HEADING:#} ({names})")?,
+    }
+    let statement = printable_lines(definition.statement.get(lang));
+    if !statement.is_empty() {
+        writeln!(out, "\n{statement}")?;
+    }
     let mut section = |title: Message, body: &str| {
         out.write_all(console.section(&title, &printable_lines(body)).as_bytes())
     };
@@ -83,7 +89,7 @@ fn to_json(problem: &Problem) -> Value {
         "title": definition.title.get(Lang::En),
         "statement": definition.statement.get(Lang::En),
         "input": definition.input.as_ref().map(Shape::source),
-    "patterns": problem.generators().collect::<Value>(),
+        "patterns": problem.generators().collect::<Value>(),
         "ceilings": definition.ceilings,
         "time_limit": definition.time_limit.as_secs_f64(),
         "memory_limit": definition.memory_limit,

@@ -5,7 +5,6 @@ mod answer;
 mod json;
 
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
@@ -18,7 +17,7 @@ pub use answer::text as answer_text;
 
 use crate::cli::ProblemInput;
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, exit_with};
 use crate::source::Source;
 
 catalogue!("../../locales/puzzles");
@@ -73,15 +72,15 @@ pub fn solve(
 ) -> Outcome {
     let puzzle = read(kind, input, console)?;
     let answer = search(&puzzle, budget, console);
-    if console.json {
-        console.print_json(&json::Report::new(&puzzle, &answer))?;
+    let printed = if console.json {
+        console.print_json(&json::Report::new(&puzzle, &answer))
     } else {
-        console.out().write_all(answer::text(&puzzle, &answer, console.lang()).as_bytes())?;
-    }
+        console.out().write_all(answer::text(&puzzle, &answer, console.lang()).as_bytes())
+    };
     if answer.as_ref().is_ok_and(|solution| !solution.is_optimal()) {
         console.note(&message!("raise-budget"));
     }
-    Ok(if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    exit_with(u8::from(answer.is_err()), printed)
 }
 
 pub fn read(kind: Kind, input: &ProblemInput, console: Console) -> Outcome<PlayerPuzzle> {

@@ -230,3 +230,20 @@ fn an_interrupt_leaves_nothing_behind() {
     assert_eq!(check.wait().unwrap().code(), Some(130));
     home.assert_tidy();
 }
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
+    require!("py");
+    let home = Home::with(&[("wrong.py", "print(1)"), ("board.txt", "10")]);
+    for arguments in [
+        ["check", "balloons", "wrong.py"],
+        ["solve", "lights", "board.txt"],
+        ["explain", "lights", "board.txt"],
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_turnwise"));
+        let ran =
+            command.args(arguments).current_dir(home.0.path()).stdout(closed).output().unwrap();
+        assert_eq!((ran.status.code(), &*ran.stderr), (Some(1), &[][..]), "{arguments:?}");
+    }
+}

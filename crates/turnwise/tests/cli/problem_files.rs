@@ -49,3 +49,12 @@ fn each_mistake_in_a_file_is_named() {
         assert!(refusal.contains(words), "{refusal}");
     }
 }
+
+#[test]
+fn a_file_with_no_title_is_headed_by_its_name() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("sum.toml");
+    std::fs::write(&path, "input = 'n: 1..9'").unwrap();
+    let about = turnwise(&["problems", path.to_str().unwrap()], "").output();
+    assert!(about.starts_with("sum\n\nInput\n"), "{about}");
+}

@@ -25,6 +25,8 @@ fn slips_get_a_suggestion() {
         assert!(message.contains(&format!("did you mean '{meant}'?")), "{message}");
     }
     assert!(turnwise(&["solve"], "").refusal().contains("<PROBLEM> is missing"));
+    let no_problem = turnwise(&["check", "a.py"], "").refusal();
+    assert!(no_problem.contains("for example: turnwise check balloons Main.java"), "{no_problem}");
 }
 
 #[test]
