@@ -32,4 +32,4 @@ extra-output = The right answer is there, but with extra output around it. Remov
 checker-says = The checker says: { $words }
 was-waiting = It was waiting, not computing. Does it sleep, or wait for more input?
 erratic = It passed this input when run again, so it behaves differently from run to run. Look for uninitialised memory, an index out of bounds or randomness.
-hurried = Shrinking ran out of time, so a smaller input may exist. A larger --budget gives it longer.
+hurried = Shrinking ran out of time, so a smaller input may exist. A larger --budget gives it more time.

@@ -1,4 +1,4 @@
-dials-title = 임의의 다이얼 퍼즐
+dials-title = 직접 만드는 다이얼 퍼즐
 dials-statement =
     다이얼은 0부터 positions - 1까지 가리키고, 한 바퀴 돌면 0으로 돌아옵니다.
     동작 하나는 다이얼 몇 개를 함께 돌립니다. 목표까지 가장 적게 누르는 방법을
@@ -19,8 +19,8 @@ dials-statement =
 dials-limits =
     다이얼 { $most }개, 동작 { $most }개, 눈금 { $positions }개
     목록이나 동작 하나에 값 { $most }개
-    목록 밖의 낱말, 기호, 공백 { $tokens }개
-lights-title = 임의의 불 끄기 판
+    목록 밖의 단어, 기호, 공백 { $tokens }개
+lights-title = 직접 만드는 불 끄기 판
 lights-statement =
     한 칸을 누르면 그 칸과 상하좌우의 불이 뒤집힙니다. 가장 적게 눌러 불을 모두
     끄는 방법을 찾고, 방법이 없으면 그 이유를 증명합니다. 뒤집히는 칸은
@@ -70,9 +70,9 @@ different-moves = 동작 { $count }가지로
 already-solved = 이미 풀려 있어 누를 것이 없습니다.
 optimal = { $cost } 풀 수 있으며, 이것이 최소입니다.
 unproved = { $cost } 풀 수 있습니다. 탐색 시간이 다 되어 최소인지는 증명하지 못했으며, 최솟값은 { $bound } 이상입니다.
-only-solution = 다른 풀이는 없습니다.
-solutions = 풀이는 모두 { $count }가지입니다.
-countless = 풀이의 가짓수는 { $digits }자리 수입니다. 정확한 값은 --json으로 볼 수 있습니다.
+only-solution = 다른 해법은 없습니다.
+solutions = 해법은 모두 { $count }가지입니다.
+countless = 해법의 가짓수는 { $digits }자리 수입니다. 정확한 값은 --json으로 볼 수 있습니다.
 parity = 어느 칸을 눌러도 표시된 칸은 짝수 개가 뒤집히는데, 그중 켜진 칸은 홀수 개입니다.
 parity-to-goal = 어느 칸을 눌러도 표시된 칸은 짝수 개가 뒤집히는데, 그중 목표와 다른 칸은 홀수 개입니다.
 invariant = { $sum }의 값을 { PARTICLE($modulus, "으로", "로") } 나눈 나머지는 어떤 동작으로도 바뀌지 않습니다.

@@ -1,7 +1,7 @@
 not-toml = TOML 문법에 맞지 않습니다: { $reason }
 repeated-key = 위에서 이미 쓴 이름입니다
 too-deep = 너무 깊이 중첩되어 있습니다
-old-line-breaks = 줄이 CR 문자만으로 끝납니다. 줄 바꿈을 LF나 CRLF로 바꾸어 저장해 주세요
+old-line-breaks = 줄이 CR 문자만으로 끝납니다. 줄바꿈을 LF나 CRLF로 바꾸어 저장해 주세요
 backslash = 큰따옴표 안의 역슬래시는 이스케이프 문자입니다. 두 번 쓰거나 '작은따옴표'로 감싸 주세요
 curly-quotes = 이 줄에 둥근 따옴표가 있습니다. 곧은 따옴표를 써 주세요: "문자열"
 look-alike = 이 줄에 - , = [ ] 기호와 모양만 비슷한 문자가 있습니다. 키보드의 기호로 다시 입력해 주세요

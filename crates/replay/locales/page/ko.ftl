@@ -1,5 +1,5 @@
 other-language = English
-theme = 밝게 또는 어둡게
+theme = 밝은 화면/어두운 화면
 first = 처음으로 (Home)
 previous = 이전 단계 (←)
 play = 재생 (Space)
@@ -14,7 +14,7 @@ answer = 정답
 empty = (없음)
 rules = 규칙
 input = 입력
-expected = 올바른 출력
+expected = 정답
 actual = 내 출력
 mistake = 의심되는 실수
 right-run = 규칙대로라면

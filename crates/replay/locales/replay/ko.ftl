@@ -6,7 +6,7 @@ case = 테스트 케이스 { $case }
 answer = 정답
 empty-line = (빈 줄)
 
-not-steps = 3, 3..7, 3..처럼 1부터 세는 단계 번호나 범위를 주세요
+not-steps = 3, 3..7, 3..처럼 1부터 세는 단계 번호나 범위를 적어 주세요
 no-such-step = 전체가 { $steps }단계이므로 { $step }단계는 없습니다
 no-such-case = 입력의 테스트 케이스가 { $cases }개이므로 { $case }번은 없습니다
 too-long = 보여 줄 단계가 { $steps }개인데, 이 크기의 퍼즐은 한 번에 { $most }단계까지만 보여 줄 수 있습니다

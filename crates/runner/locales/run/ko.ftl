@@ -1,6 +1,6 @@
 bad-access = 세그멘테이션 오류 (잘못된 인덱스나 포인터, 또는 끝나지 않는 재귀)
 arithmetic-fault = 산술 오류 (대개 0으로 나누거나 나머지를 구한 경우)
-aborted = 비정상 종료 (검사 실패 또는 처리하지 않은 예외)
+aborted = abort 호출 (assert 같은 검사 실패 또는 처리하지 않은 예외)
 trapped = 잘못된 명령어 (값을 반환하지 않고 끝나는 함수가 흔한 원인)
 signal = { $number }번 시그널로 종료
 exit-code = 종료 코드 { $code }

@@ -1,7 +1,7 @@
 unknown-problem = no problem is named '{ $name }'
 no-judge = '{ $name }' is not a judge's problem, so this command does not take it
 did-you-mean = did you mean '{ $name }'?
-see-problems = 'turnwise problems' lists them all
+see-problems = 'turnwise problems' lists them all; for any other problem, use 'turnwise stress'
 awaited = Type or paste an input for { $problem }, then press Enter. For example:
 awaited-line = {"  "}{ $line }
 

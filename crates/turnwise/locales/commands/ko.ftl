@@ -1,12 +1,12 @@
 unknown-problem = '{ $name }' 문제를 찾을 수 없습니다
 no-judge = '{ $name }' 퍼즐은 채점 문제가 아니어서 이 명령에는 쓸 수 없습니다
 did-you-mean = 혹시 '{ $name }'인가요?
-see-problems = 'turnwise problems'로 전체 목록을 볼 수 있습니다
+see-problems = 'turnwise problems'로 전체 목록을 볼 수 있습니다. 목록에 없는 문제의 반례는 'turnwise stress'로 찾습니다
 awaited = { $problem } 문제의 입력을 직접 쓰거나 붙여 넣고 Enter를 누르세요. 예:
 awaited-line = {"  "}{ $line }
 
 id = ID
-short-name = 줄임 이름
+short-name = 별칭
 title = 제목
 limits = 제한
 input = 입력

@@ -1,4 +1,4 @@
 error = 오류
 place = { $file }, { $line }행 { $column }열
-unwritable = 출력을 쓸 수 없습니다: { $reason }
-the-input = 본문
+unwritable = 결과를 출력하지 못했습니다: { $reason }
+the-input = 입력한 내용

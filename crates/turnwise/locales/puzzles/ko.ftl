@@ -1,8 +1,8 @@
 only-for-lights = --on, --pattern, --wrap은 'lights'에만 쓸 수 있습니다
 awaited = 퍼즐을 직접 쓰거나 붙여 넣은 뒤 새 줄에서 { $end } 키를 누르세요. 예:
 awaited-line = {"  "}{ $line }
-searching = 가장 짧은 답을 최대 { $seconds }초 동안 찾습니다 (--budget).
-raise-budget = --budget으로 시간을 늘리면 더 짧은 풀이를 찾거나 이 풀이가 최소임을 증명할 수도 있습니다.
+searching = 가장 짧은 해법을 최대 { $seconds }초 동안 찾습니다 (--budget).
+raise-budget = --budget으로 시간을 늘리면 더 짧은 해법을 찾거나 이 해법이 최소임을 증명할 수도 있습니다.
 
 forwards = { $times }번
 backwards = 거꾸로 { $times }번
