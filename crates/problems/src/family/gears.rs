@@ -1,7 +1,7 @@
 //! Problems about a row of gears.
 
 use std::mem::take;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::thread;
 
 use turnwise_engine::gears::{Direction, Gear, Pole, Train, Turn};
@@ -30,22 +30,6 @@ impl Gears {
     pub fn new(gears: Vec<Gear>, turns: Vec<Turn>) -> Self {
         Self { gears, turns, outcome: None }
     }
-
-    /// Adds the turns that are still to come, making each as it arrives.
-    fn with_later_turns(mut self, later: Receiver<Vec<Turn>>) -> Self {
-        let mut train = self.train();
-        for turns in later {
-            train.turn_all(&turns);
-            self.turns.extend(turns);
-        }
-        Self { outcome: Some(train), ..self }
-    }
-
-    fn train(&self) -> Train {
-        let mut train = Train::new(&self.gears);
-        train.turn_all(&self.turns);
-        train
-    }
 }
 
 impl Puzzle for Gears {
@@ -55,8 +39,8 @@ impl Puzzle for Gears {
         &CATALOGUE
     }
 
-    fn solve(mut self) -> Train {
-        self.outcome.take().unwrap_or_else(|| self.train())
+    fn solve(self) -> Train {
+        self.outcome.unwrap_or_else(|| turned(&self.gears, [&self.turns]))
     }
 
     fn trace(&self) -> Trace {
@@ -67,26 +51,38 @@ impl Puzzle for Gears {
 /// Reads one train, whose gears are words named `teeth`.
 pub fn read(shape: &Shape, input: Input) -> Result<Vec<Gears>, Diagnostic> {
     thread::scope(|scope| {
-        let (mut gears, mut early, mut second_core) = (Vec::new(), Vec::new(), None);
+        let (mut gears, mut all_turns, mut second_core, mut sent) =
+            (Vec::new(), Vec::new(), None, 0);
         shape.read_in_batches(input, |values| {
             gears.extend(
                 values.letters("teeth").as_chunks().0.iter().copied().map(Gear::from_digits),
             );
-            early.extend(turns(values));
-            if second_core.is_none() && early.len() >= TWO_CORES_FROM {
-                let (sender, later) = mpsc::sync_channel(64);
-                let puzzle = Gears::new(take(&mut gears), Vec::new());
-                second_core = Some((sender, scope.spawn(|| puzzle.with_later_turns(later))));
+            all_turns.extend(turns(values));
+            if second_core.is_none() && all_turns.len() >= TWO_CORES_FROM {
+                let ((sender, batches), gears) = (mpsc::sync_channel(256), take(&mut gears));
+                second_core = Some((sender, scope.spawn(move || (turned(&gears, batches), gears))));
             }
             if let Some((sender, _)) = &second_core {
-                sender.send(take(&mut early)).expect("the other thread takes every batch");
+                sender
+                    .send(all_turns[sent..].to_vec())
+                    .expect("the other thread takes every batch");
+                sent = all_turns.len();
             }
         })?;
         Ok(vec![match second_core.map(|(_, thread)| thread) {
-            Some(thread) => thread.join().expect("valid turns do not panic"),
-            None => Gears::new(gears, early),
+            Some(thread) => {
+                let (train, gears) = thread.join().expect("valid turns do not panic");
+                Gears { gears, turns: all_turns, outcome: Some(train) }
+            }
+            None => Gears::new(gears, all_turns),
         }])
     })
+}
+
+fn turned(gears: &[Gear], batches: impl IntoIterator<Item = impl AsRef<[Turn]>>) -> Train {
+    let mut train = Train::new(gears);
+    batches.into_iter().for_each(|turns| train.turn_all(turns.as_ref()));
+    train
 }
 
 /// For the problems that [`read`] reads.

@@ -57,7 +57,7 @@ fn stress(arguments: &[&str]) -> Ran {
 #[test]
 fn a_reference_that_times_out_neither_blames_a_solution_nor_hides_a_bug() {
     let ran =
-        stress(&["sum.py", "first-two.py", "--against=spins.py", "--input", LIST, "--cases=60"]);
+        stress(&["sum.py", "first-two.py", "--against=spins.py", "--input", LIST, "--cases=200"]);
     let reports: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!([&reports[0]["verdict"], &reports[0]["warnings"][0]["id"]], ["passed", "reference"]);
     assert_eq!((ran.status, &reports[1]["input"]), (1, &"3\n1 1 1\n".into()));
