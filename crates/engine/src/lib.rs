@@ -11,6 +11,7 @@
 
 pub mod dials;
 pub mod gears;
+mod prefetch;
 pub mod ring;
 
 #[cfg(test)]

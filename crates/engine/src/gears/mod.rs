@@ -25,6 +25,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use crate::prefetch::prefetch;
 use block::{Block, STRIDE};
 pub use gear::{Direction, Gear, Pole, Turn};
 use planes::Phase;
@@ -80,7 +81,11 @@ impl Train {
     }
 
     fn turn_all_on(&mut self, level: Level, turns: &[Turn]) {
-        dispatch!(level, simd => for &turn in turns {
+        const AHEAD: usize = 8;
+        dispatch!(level, simd => for (index, &turn) in turns.iter().enumerate() {
+            if let Some(later) = turns.get(index + AHEAD) {
+                prefetch(simd, self.blocks.as_ptr().wrapping_add(later.gear() / STRIDE));
+            }
             self.turn_with(simd, turn);
         });
     }

@@ -9,6 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::buffer::Buffer;
 use super::walker::Walker;
 use super::{BATCH, Emit, FIRST_STEP};
+use crate::prefetch::prefetch;
 
 /// A ring this small is in cache already, and is finished in one round.
 pub const LAST_ROUND: usize = 1 << 16;
@@ -73,22 +74,3 @@ fn pop_round<S: Simd>(
     }
     step
 }
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn prefetch<S: Simd>(simd: S, note: *const i32) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn hint(sse2: Sse2, note: *const i32) {
-            _mm_prefetch::<_MM_HINT_T0>(note.cast());
-        }
-    );
-    if let Some(sse2) = simd.level().as_sse2() {
-        hint(sse2, note);
-    }
-}
-
-/// Stable Rust has a prefetch instruction for x86 only.
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch<S: Simd>(_: S, _: *const i32) {}
