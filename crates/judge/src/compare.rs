@@ -38,6 +38,12 @@ pub fn first_difference(
 /// With a tolerance, numbers agree if either their absolute or their relative error is within it.
 fn agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
     let close = || {
+        // Whole numbers may have more digits than an `f64` keeps.
+        if let (Ok(expected), Ok(actual)) = (expected.parse::<i128>(), actual.parse::<i128>()) {
+            return Some(
+                expected.abs_diff(actual) as f64 <= tolerance? * (expected as f64).abs().max(1.0),
+            );
+        }
         let (expected, actual) = (expected.parse::<f64>().ok()?, actual.parse::<f64>().ok()?);
         // An error of exactly the tolerance must not fail on how the two were rounded.
         let room = (tolerance? + 4.0 * f64::EPSILON) * expected.abs().max(1.0);
@@ -76,6 +82,12 @@ mod tests {
         let within = |expected, actual| agree(expected, actual, Some(1e-6));
         assert!(within("0.5", "0.500001") && within("2000000", "2000001.5") && within("-0.0", "0"));
         assert!(!within("0.5", "0.500002") && !within("1", "nan") && !within("inf", "1"));
+    }
+
+    #[test]
+    fn long_whole_numbers_keep_every_digit() {
+        assert!(!agree("1000000000000000000", "1000000000000000500", Some(0.0)));
+        assert!(agree("1000000000000000000", "1000000000000000500", Some(1e-9)));
     }
 
     #[test]

@@ -109,6 +109,12 @@ impl Helpers<Runner> {
         if run.ending == Ending::Finished {
             return Ok(None);
         }
+        // Running into a limit is no judgement. A crash may be: `assert` is a usual way to refuse.
+        if run.crash().is_none() {
+            return Err(failed(message!("the-checker"), &run)
+                .showing(message!("input"), input)
+                .into());
+        }
         // A checker that refuses the reference's own answer is broken, and proves nothing.
         let control = ask(answer.as_bytes())?;
         match control.ending {

@@ -38,6 +38,9 @@ pub enum Pattern {
 
 /// One input of a problem, from the generators that the search uses. Without a size, any order of
 /// magnitude is as likely as another.
+///
+/// # Panics
+/// If the pattern names a generator that the problem does not have.
 pub fn generate(
     problem: &Problem,
     shape: &Shape,

@@ -88,11 +88,17 @@ impl<'a> Trial<'a> {
         Inquiry::new(self, program, progress).run()
     }
 
-    /// The output of the problem's reference program, which it must have.
+    /// The output of the problem's reference program.
+    ///
+    /// # Panics
+    /// If it has none.
     pub fn run_reference(&self, input: &str) -> Result<String, Trouble> {
         let reference = self.helpers.reference.as_ref().expect("the problem has a reference");
-        let run =
-            reference.runner().run_fresh(input.as_bytes(), &helpers::LIMITS).map_err(Halt::from)?;
+        let time = helpers::LIMITS.time.max(2 * reference_time(self.problem.definition()));
+        let run = reference
+            .runner()
+            .run_fresh(input.as_bytes(), &Limits { time, ..helpers::LIMITS })
+            .map_err(Halt::from)?;
         match run.ending {
             Ending::Finished => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
             _ => {

@@ -200,3 +200,21 @@ fn a_number_that_counts_nothing_reaches_the_end_of_its_range() {
     let mut cases = (0..200).map(|seed| shape.generate(Recipe::Varied, 9, seed).unwrap());
     assert!(cases.any(|case| numbers(&case) == [10i64.pow(18)]));
 }
+
+#[test]
+fn the_largest_size_allows_for_a_bound_that_falls() {
+    assert_eq!(shape("h: 1..100, w: 1..10^6/h; g[h][w]: 0..1").largest_size(), 1_000_000);
+}
+
+#[test]
+fn a_ceiling_never_lowers_a_bound() {
+    let mut shape = shape(BALLOONS);
+    shape.raise_ceiling("n", 2);
+    assert_eq!(shape.largest_size(), 1000);
+}
+
+#[test]
+fn sorted_values_under_a_total_reach_the_size_asked_for() {
+    let case = shape("n: 1..9; a[n]: 1..10^9 sorted total 100").generate(Recipe::Plain, 5, 1);
+    assert_eq!(case.unwrap().sizes, [5]);
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use turnwise_text::Catalogue;
 
 use crate::decimals;
-use crate::expr::Expr;
+use crate::expr::{Expr, Operator};
 use crate::graph::Graph;
 use crate::numbers::Numbers;
 use crate::roles::Role;
@@ -117,14 +117,14 @@ impl Shape {
         self.field_named(name).is_some_and(|id| matches!(self.fields[id].kind, Kind::Number))
     }
 
-    /// Raises the upper bound of a number, such as a count, to `ceiling`.
+    /// Raises the upper bound of a number, such as a count, to `ceiling`, unless it is higher.
     ///
     /// # Panics
     /// Unless it [has such a number](Self::has_number).
     pub fn raise_ceiling(&mut self, name: &str, ceiling: i64) {
         let id = self.field_named(name).filter(|_| self.has_number(name)).expect("a number's name");
         let (_, high) = self.fields[id].domain.ranges.last_mut().expect("a number has a range");
-        *high = Expr::Constant(ceiling);
+        *high = Expr::binary(Operator::Max, high.clone(), Expr::Constant(ceiling));
     }
 
     /// Has messages call a field by the catalogue's `value-NAME`, where there is one. `$index` is

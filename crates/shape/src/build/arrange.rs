@@ -32,6 +32,17 @@ pub fn values(mut wishes: Vec<i64>, allowed: &Numbers, rules: Rules) -> Option<V
     Some(wishes)
 }
 
+/// Scales down wishes that add up to more than `room`: to half of it, as keeping them distinct or
+/// in range raises some again.
+pub fn fit_total(wishes: &mut [i64], room: i128) {
+    let sum: i128 = wishes.iter().map(|&wish| i128::from(wish)).sum();
+    if sum > room && room >= 0 {
+        for wish in wishes {
+            *wish = (i128::from(*wish).saturating_mul(room) / (2 * sum)) as i64;
+        }
+    }
+}
+
 /// Edges near `wishes` that make this kind of graph on the vertices `first..=last`.
 pub fn edges(wishes: Vec<Edge>, graph: &Graph, (first, last): (i64, i64)) -> Option<Vec<Edge>> {
     let (span, count) = (first.abs_diff(last), wishes.len() as u64);

@@ -220,7 +220,10 @@ impl<'a, S: Source> Builder<'a, S> {
         if matches!(self.shape.fields[field].kind, Kind::Letters { .. }) {
             self.lexicons[field] = Lexicon::default();
         } else if (rules.distinct || rules.sorted) && count > 0 {
-            let (wishes, allowed) = self.wishes(field, count, locate)?;
+            let (mut wishes, allowed) = self.wishes(field, count, locate)?;
+            if let Some(cap) = rules.total {
+                arrange::fit_total(&mut wishes, i128::from(cap) - self.totals[field]);
+            }
             self.planned[field] =
                 arrange::values(wishes, &allowed, rules).ok_or(Stuck::NoValue(field))?.into_iter();
         }

@@ -62,13 +62,19 @@ impl Shape {
 
     /// The most that any of its sizes can be, or 0 if all its inputs are of one size.
     pub fn largest_size(&self) -> u64 {
-        let mut scope = vec![0; self.fields.len()];
+        // A bound may fall as an earlier value rises, as in `h: 1..100, w: 1..10^6/h`.
+        let [mut low, mut high] = [(); 2].map(|()| vec![0; self.fields.len()]);
+        let mut largest = 0;
         for (id, field) in self.fields.iter().enumerate() {
-            let bounds = field.domain.resolve(&scope).and_then(|allowed| allowed.bounds());
-            scope[id] = bounds.map_or(0, |(_, greatest)| greatest);
+            let [after_low, after_high] = [&low, &high].map(|scope| {
+                field.domain.resolve(scope).and_then(|allowed| allowed.bounds()).unwrap_or_default()
+            });
+            (low[id], high[id]) = (after_low.0, after_high.1);
+            if field.role.size {
+                largest = largest.max(after_low.1).max(after_high.1);
+            }
         }
-        let sizes = self.fields.iter().zip(scope).filter(|(field, _)| field.role.size);
-        sizes.map(|(_, size)| size.max(0) as u64).max().unwrap_or(0)
+        largest as u64
     }
 }
 

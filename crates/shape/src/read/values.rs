@@ -46,12 +46,18 @@ impl<'a> Values<'a> {
     }
 
     /// Replaces every number with this name. There must be as many as before.
+    ///
+    /// # Panics
+    /// If the shape has no such name.
     pub fn set_numbers(&mut self, name: &str, numbers: impl IntoIterator<Item = i64>) {
         let field = self.field(name);
         self.columns[field].numbers = numbers.into_iter().collect();
     }
 
     /// Replaces the letters of every word with this name. There must be as many as before.
+    ///
+    /// # Panics
+    /// If the shape has no such name.
     pub fn set_letters(&mut self, name: &str, letters: impl IntoIterator<Item = u8>) {
         let field = self.field(name);
         self.columns[field].letters = letters.into_iter().collect();
