@@ -1,13 +1,11 @@
 //! What a search that found no failure has shown: a pass, or the reasons why it is inconclusive.
 
-use std::sync::Arc;
-
 use turnwise_shape::Shape;
 use turnwise_text::{Message, message};
 
 use crate::audit::Undefined;
 use crate::context::{Context, Setup, spell};
-use crate::helpers::how_it_ended;
+use crate::folder::Doubt;
 use crate::limits::Resource;
 use crate::search::{Extent, Search, Tally};
 use crate::tuning::MB;
@@ -21,9 +19,15 @@ use crate::{CATALOGUE, Report, Trouble, Warning};
 #[derive(Default)]
 pub struct Ending {
     pub is_cancelled: bool,
-    /// A failure on an input that the reference crashed on.
-    pub in_doubt: Option<Arc<Outcome>>,
+    /// A failure that does not count: the first decisive one, or else the last.
+    pub doubt: Option<Doubt>,
     pub undefined: Vec<Undefined>,
+}
+
+impl Ending {
+    pub fn is_in_doubt(&self) -> bool {
+        self.doubt.as_ref().is_some_and(|doubt| doubt.is_decisive)
+    }
 }
 
 pub fn conclude(
@@ -33,13 +37,13 @@ pub fn conclude(
     report: &mut Report,
 ) -> Result<(), Trouble> {
     let (setup, tally) = (context.setup, &search.tally);
-    if tally.ran.count() == 0 && ending.in_doubt.is_none() && search.has_swept() {
+    if tally.ran.count() == 0 && ending.doubt.is_none() && search.has_swept() {
         return Err(message!("nothing-valid").into());
     }
-    report.coverage.is_exhaustive &= ending.in_doubt.is_none();
-    report.warnings.extend(ending.in_doubt.as_ref().map(|outcome| {
-        let text = message!("fails-in-doubt", how = how_it_ended(&outcome.run));
-        about(setup, outcome, "crash", text).decisive()
+    report.coverage.is_exhaustive &= ending.doubt.is_none();
+    report.warnings.extend(ending.doubt.clone().map(|Doubt { outcome, reason, is_decisive }| {
+        let id = if outcome.is_in_doubt() { "crash" } else { "folder" };
+        Warning { is_decisive, ..about(setup, &outcome, id, reason) }
     }));
     report
         .warnings
@@ -47,9 +51,14 @@ pub fn conclude(
     report.warnings.extend(match ending.is_cancelled {
         true => Some(Warning::new("cancelled", message!("cancelled")).decisive()),
         // The inputs in doubt would count as never reached.
-        false if ending.in_doubt.is_some() => None,
-        false => too_little(setup, search).map(Warning::decisive),
+        false if ending.is_in_doubt() => None,
+        false => too_little(setup, search),
     });
+    let hard_check = setup.shape().and_then(Shape::hard_check);
+    report.warnings.extend(
+        hard_check
+            .map(|line| Warning::new("variety", message!("hard-check", line = line.to_string()))),
+    );
     report.warnings.extend(ending.undefined.iter().map(|it| Warning {
         is_decisive: !it.outcome.was_compared(),
         ..about(setup, &it.outcome, "undefined", it.text())
@@ -94,6 +103,13 @@ fn near_limit(context: &Context, search: &Search, resource: Resource) -> Option<
 
 /// Why too little was tried for a pass to mean anything, if so.
 fn too_little(setup: &Setup, search: &Search) -> Option<Warning> {
+    let warning = shortfall(setup, search)?;
+    // A folder's own largest test counts as reaching the limits.
+    let is_excused = warning.id == "limits" && setup.definition().folder.is_some();
+    Some(Warning { is_decisive: !is_excused, ..warning })
+}
+
+fn shortfall(setup: &Setup, search: &Search) -> Option<Warning> {
     let (problem, tally) = (setup.definition(), &search.tally);
     let (ran, compared) = (tally.ran.count(), tally.compared.count());
     // Whoever asks for a few cases gets just those.
@@ -108,6 +124,9 @@ fn too_little(setup: &Setup, search: &Search) -> Option<Warning> {
     let is_unfinished = unreached.is_some() && !search.has_swept();
     if !is_all && (ran < FAIR_INPUTS || is_unfinished) && !was_stopped(u64::MAX) {
         return Some(match (search.has_run_dry(), &problem.generator) {
+            (true, _) if problem.folder.is_some() => {
+                Warning::new("inputs", message!("few-in-folder", inputs = ran))
+            }
             (true, Some(_)) => Warning::new("inputs", message!("few-generated", inputs = ran)),
             (true, None) if problem.validator.is_none() => return few_answers(setup, tally),
             (true, None) => Warning::new("inputs", message!("few-valid", inputs = ran)),
@@ -143,7 +162,11 @@ fn few_answers(setup: &Setup, tally: &Tally) -> Option<Warning> {
 
 /// A size that has been kept from its limit.
 fn unreached(setup: &Setup, ran: &Extent) -> Option<Warning> {
-    let (problem, shape) = (setup.definition(), setup.shape()?);
+    let problem = setup.definition();
+    let Some(shape) = setup.shape() else {
+        let text = message!("only-its-own", tokens = ran.largest()?.tokens);
+        return problem.folder.as_ref().map(|_| Warning::new("limits", text));
+    };
     let short_of = |limits: Vec<i64>| {
         let mut sizes = setup.named(&limits).into_iter().zip(&ran.ranges);
         sizes.find(|((_, limit), range)| falls_short(*range.end(), *limit))
@@ -152,6 +175,8 @@ fn unreached(setup: &Setup, ran: &Extent) -> Option<Warning> {
     short_of(shape.size_bounds())?;
     let ((name, limit), range) = short_of(shape.reachable_sizes(LONGEST_INPUT))?;
     let text = match (&problem.generator, &problem.validator) {
+        _ if problem.folder.is_some() => message!("folder-falls-short"),
+        _ if shape.is_learnt() => message!("learnt-falls-short"),
         (Some(_), _) => message!("generator-falls-short"),
         (_, Some(_)) => message!("validator-falls-short"),
         _ => message!("search-falls-short"),

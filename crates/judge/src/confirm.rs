@@ -3,21 +3,23 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnwise_text::Message;
+use turnwise_text::{Message, message};
 
-use crate::Stage;
+use crate::folder::{self, Doubt};
+use crate::helpers::how_it_ended;
 use crate::oracle::{Answer, Ask};
 use crate::pool::Pool;
 use crate::trouble::Step;
 use crate::worker::{Method, Outcome};
+use crate::{CATALOGUE, Stage};
 
 /// What a suspect turns out to be.
 pub enum Finding {
     Failure(Confirmed),
     /// It passed this run.
     FalseAlarm(Arc<Outcome>),
-    /// It fails, but so does the reference.
-    InDoubt(Arc<Outcome>),
+    /// It fails, but the input or its answer cannot be relied on.
+    InDoubt(Doubt),
 }
 
 /// A failure in a fresh process, under the full limits.
@@ -35,7 +37,10 @@ impl Finding {
     pub fn of(outcome: Arc<Outcome>) -> Self {
         match outcome.verdict {
             None => Self::FalseAlarm(outcome),
-            Some(_) if outcome.is_in_doubt() => Self::InDoubt(outcome),
+            Some(_) if outcome.is_in_doubt() => {
+                let reason = message!("fails-in-doubt", how = how_it_ended(&outcome.run));
+                Self::InDoubt(Doubt { outcome, reason, is_decisive: true })
+            }
             Some(_) => Self::Failure(Confirmed { outcome, is_erratic: false, growth: None }),
         }
     }
@@ -56,14 +61,20 @@ pub fn confirm(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Finding> {
         && suspect.verdict.is_some_and(|verdict| !verdict.is_measured())
         && !rerun.is_in_doubt()
         && suspect.answer.given().is_none_or(|answer| Some(answer) == rerun.answer.given());
-    Ok(match is_erratic {
+    let finding = match is_erratic {
         true => {
             let outcome =
                 Arc::new(Outcome { answer: rerun.answer.clone(), ..Outcome::clone(suspect) });
             Finding::Failure(Confirmed { outcome, is_erratic, growth: None })
         }
         false => Finding::of(rerun),
-    })
+    };
+    match &finding {
+        Finding::Failure(it) => {
+            Ok(folder::doubt(worker, &it.outcome)?.map_or(finding, Finding::InDoubt))
+        }
+        _ => Ok(finding),
+    }
 }
 
 /// The last of these suspects that is a failure, by bisection, and whether it is the very last.

@@ -8,6 +8,7 @@ use turnwise_shape::{Case, Dictionary, Recipe, Shape};
 use turnwise_text::{Message, message};
 
 use crate::corpus::Corpus;
+use crate::folder::Faults;
 use crate::input::{Input, Origin};
 use crate::machine::{Builds, Clock};
 use crate::oracle::Oracle;
@@ -24,11 +25,26 @@ const QUOTABLE: usize = 60;
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     pub options: Options,
+    pub prepared: Prepared,
     pub simplest: Vec<Case>,
     pub oracle: Oracle,
     pub corpus: Corpus,
     /// The command that prints an input of this problem, before its options.
     pub gen_command: String,
+}
+
+/// What building and trying a problem's helpers has given.
+#[derive(Default)]
+pub struct Prepared {
+    /// The shape of the validator, where the problem has none of its own.
+    pub learnt: Option<Shape>,
+    /// The valid ones among its samples and stored tests.
+    pub tests: Vec<Case>,
+    /// What to call each helper, in the order of [`Call`](crate::machine::Call).
+    pub references: Vec<Message>,
+    pub generators: Vec<Message>,
+    pub reference_language: Option<&'static str>,
+    pub faults: Faults,
 }
 
 /// What one solution's examination adds to that.
@@ -46,42 +62,46 @@ impl<'a> Setup<'a> {
     pub fn new(
         problem: &'a Problem,
         options: Options,
-        reference_language: Option<&str>,
+        prepared: Prepared,
     ) -> Result<Self, Trouble> {
         let definition = problem.definition();
-        let mut simplest = Vec::new();
-        if let Some(shape) = searchable(definition) {
-            simplest = shape.simplest(SIMPLEST);
-            if simplest.is_empty() {
-                simplest.push(shape.generate(Recipe::Varied, 1, 0)?);
-            }
+        let shape = prepared.learnt.as_ref().or(searchable(definition));
+        let mut simplest = shape.map(|shape| shape.simplest(SIMPLEST)).unwrap_or_default();
+        if let Some(shape) = searchable(definition).filter(|_| simplest.is_empty()) {
+            simplest.push(shape.generate(Recipe::Varied, 1, 0)?);
         }
-        let time = reference_time(definition, reference_language, &options);
+        let time = reference_time(definition, prepared.reference_language, &options);
         let pacing = Pacing::new(time, options.effort.budget().is_none());
-        let oracle = Oracle::new(simplest.first().cloned(), pacing);
-        let gen_command = format!("turnwise gen {}", quote(problem.id()));
-        Ok(Self { problem, options, simplest, oracle, corpus: Corpus::default(), gen_command })
+        // A folder's reference has proved itself on the samples, and its validator may allow too much.
+        let oracle =
+            Oracle::new(simplest.first().filter(|_| definition.folder.is_none()).cloned(), pacing);
+        let (gen_command, corpus) =
+            (format!("turnwise gen {}", quote(problem.id())), Corpus::default());
+        Ok(Self { problem, options, prepared, simplest, oracle, corpus, gen_command })
     }
 
     pub fn definition(&self) -> &'a Definition {
         self.problem.definition()
     }
 
-    pub fn shape(&self) -> Option<&'a Shape> {
-        self.definition().input.as_ref()
+    pub fn shape(&self) -> Option<&Shape> {
+        self.prepared.learnt.as_ref().or(self.definition().input.as_ref())
     }
 
     /// The shape, if the search may make inputs from it.
-    pub fn searchable_shape(&self) -> Option<&'a Shape> {
-        searchable(self.definition())
+    pub fn searchable_shape(&self) -> Option<&Shape> {
+        self.prepared.learnt.as_ref().or(searchable(self.definition()))
     }
 
-    /// The samples' inputs. With a shape, those that fit it, laid out by it.
-    pub fn samples(&self) -> impl Iterator<Item = Case> {
-        self.definition().samples.iter().filter_map(|sample| match self.shape() {
-            Some(shape) => shape.case(&sample.input).ok(),
-            None => Some(Case::shapeless(sample.input.clone())),
-        })
+    /// How many of its generators take a seed. The rest print one input each.
+    pub fn seeded_generators(&self) -> usize {
+        let folder = self.definition().folder.as_ref();
+        folder.map_or(self.prepared.generators.len(), |folder| folder.generators.len())
+    }
+
+    /// Whether its one input is empty.
+    pub fn has_no_input(&self) -> bool {
+        self.definition().folder.as_ref().is_some_and(|folder| folder.has_no_input)
     }
 
     /// The command that prints an input, if it is too long to read.

@@ -54,7 +54,7 @@ fn find_failure(
 ) -> Step<Option<Confirmed>> {
     while let Some(suspect) = search.next_suspect(pool)? {
         // One such failure makes the verdict. Confirming more would only take time.
-        if suspect.is_in_doubt() && ending.in_doubt.is_some() {
+        if suspect.is_in_doubt() && ending.is_in_doubt() {
             continue;
         }
         let finding = match suspect.timed_out() {
@@ -64,7 +64,8 @@ fn find_failure(
         match finding {
             Finding::Failure(confirmed) => return Ok(Some(confirmed)),
             Finding::FalseAlarm(rerun) => search.false_alarm(&suspect, &rerun),
-            Finding::InDoubt(outcome) => ending.in_doubt = Some(outcome),
+            Finding::InDoubt(doubt) if !ending.is_in_doubt() => ending.doubt = Some(doubt),
+            Finding::InDoubt(_) => {}
         }
     }
     if !pool.context.setup.options.effort.is_audited() {

@@ -2,12 +2,13 @@
 
 use turnwise_problems::Definition;
 use turnwise_runner::{Canceller, Cause, Ending, Limits, Run};
-use turnwise_shape::Case;
+use turnwise_shape::{Case, Shape};
 use turnwise_text::{Diagnostic, Message, message};
 
-use crate::compare::readable;
+use crate::compare::{Comparison, Rules, readable};
+use crate::context::Setup;
 use crate::machine::{Call, Executor};
-use crate::trouble::Step;
+use crate::trouble::{Interrupt, Step};
 use crate::tuning::run::HELPER;
 use crate::{CATALOGUE, Trouble};
 
@@ -23,23 +24,108 @@ pub struct Programs<'a> {
 
 impl Programs<'_> {
     pub fn run(&mut self, call: Call, limits: &Limits) -> Step<Run> {
-        Ok(self.executor.run(call, limits, &self.canceller)?)
+        self.executor.run(call, limits, &self.canceller)
     }
 
-    /// The generator's input for a seed. It must fit the shape, if there is one.
-    pub fn generate(&mut self, seed: u64) -> Step<Case> {
-        let seed = generator_seed(seed);
-        let run = self.run(Call::Generator { seed }, &HELPER)?;
-        if run.ending != Ending::Finished {
-            let trouble = failed(message!("the-generator"), &run);
-            return Err(trouble.showing(message!("seed"), seed.to_string()).into());
+    /// A generator's input for a seed. It must fit the shape, if there is one. `None` if the validator
+    /// refuses it, or a folder's generator is at fault.
+    pub fn generate(&mut self, setup: &Setup, which: usize, seed: u64) -> Step<Option<Case>> {
+        let (name, seed) = (&setup.prepared.generators[which], generator_seed(seed));
+        let fault = match (self.printed(which, name, seed), &self.problem.input) {
+            (Ok(text), Some(shape)) => {
+                let blame = |misfit: Diagnostic| {
+                    misfit.with_help(message!("generated-misfit", seed = seed))
+                };
+                return Ok(Some(shape.case(&text).map_err(blame).map_err(Trouble::from)?));
+            }
+            (Ok(text), None) => match self.valid_case(setup.shape(), text)? {
+                None => message!("generates-invalid", helper = name.clone(), seed = seed),
+                case => return Ok(case),
+            },
+            (Err(Interrupt::Trouble(it)), _) if self.problem.folder.is_some() => {
+                it.diagnostic.message().clone()
+            }
+            (Err(interrupt), _) => return Err(interrupt),
+        };
+        self.problem.folder.iter().for_each(|_| setup.prepared.faults.add(name, fault.clone()));
+        Ok(None)
+    }
+
+    fn printed(&mut self, which: usize, name: &Message, seed: u64) -> Step<String> {
+        let run = self.run(Call::Generator { which, seed }, &HELPER)?;
+        match run.ending {
+            // A judge's inputs have no carriage returns, which a generator on Windows prints.
+            Ending::Finished => Ok(readable(&run.stdout).replace("\r\n", "\n")),
+            _ => Err(failed(name.clone(), &run).showing(message!("seed"), seed.to_string()).into()),
         }
-        // A judge's inputs have no carriage returns, which a generator on Windows prints.
-        let text = readable(&run.stdout).replace("\r\n", "\n");
-        let Some(shape) = &self.problem.input else { return Ok(Case::shapeless(text)) };
-        let blame =
-            |misfit: Diagnostic| misfit.with_help(message!("generated-misfit", seed = seed));
-        Ok(shape.case(&text).map_err(blame).map_err(Trouble::from)?)
+    }
+
+    /// A text as an input, if the validator accepts it. `learnt` is that validator's shape.
+    pub fn valid_case(&mut self, learnt: Option<&Shape>, text: String) -> Step<Option<Case>> {
+        Ok(match learnt {
+            Some(shape) => shape.case(&text).ok(),
+            None => self.accepts(&text)?.then(|| Case::shapeless(text)),
+        })
+    }
+
+    /// A reference's output from a fresh process.
+    pub fn reference_output(
+        &mut self,
+        which: usize,
+        name: &Message,
+        input: &str,
+        limits: &Limits,
+    ) -> Step<Vec<u8>> {
+        let run = self.run(Call::Reference { which, input, fresh: true }, limits)?;
+        match run.ending {
+            Ending::Finished => Ok(run.stdout),
+            _ => Err(failed(name.clone(), &run).showing(message!("input"), input).into()),
+        }
+    }
+
+    /// Holds a reference against every answer that the problem has stored.
+    pub fn check_reference(&mut self, which: usize, name: &Message, limits: &Limits) -> Step<()> {
+        let problem = self.problem;
+        let samples = problem.samples.iter().zip(1..).filter(|_| problem.folder.is_none());
+        let samples = samples.map(|(it, number)| {
+            (&it.input, &it.output, message!("reference-fails-sample", number = number))
+        });
+        let tests = problem.folder.iter().flat_map(|folder| &folder.tests).filter_map(|it| {
+            Some((
+                &it.input,
+                it.output.as_ref()?,
+                message!("fails-test", helper = name.clone(), file = &it.name),
+            ))
+        });
+        for (typed, answer, fault) in samples.chain(tests) {
+            let laid_out = problem
+                .input
+                .as_ref()
+                .map(|it| it.case(typed))
+                .transpose()
+                .map_err(Trouble::from)?;
+            let input = laid_out.as_ref().map_or(typed, |case| &case.text);
+            let output = self.reference_output(which, name, input, limits)?;
+            if !self.agrees(input, answer.as_bytes(), &output)? {
+                let trouble = Trouble::from(fault).showing(message!("input"), typed);
+                let trouble = trouble.showing(message!("sample-output"), answer);
+                return Err(trouble.showing(message!("its-output"), readable(&output)).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a reference's output is as good as an answer. That may have been typed, so its
+    /// spacing says nothing.
+    pub fn agrees(&mut self, input: &str, answer: &[u8], output: &[u8]) -> Step<bool> {
+        let rules = Rules { baekjoon_spacing: false, ..Rules::of(self.problem) };
+        let differs =
+            matches!(rules.compare(answer, output), Comparison::Differs(it) if !it.is_spacing());
+        Ok(!differs
+            || match self.problem.checker {
+                Some(_) => self.objection(input, output, answer)?.is_none(),
+                None => self.problem.folder.as_ref().is_some_and(|folder| folder.has_many_answers),
+            })
     }
 
     /// Whether the validator, if there is one, exits with status 0 on this input.

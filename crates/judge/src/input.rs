@@ -19,7 +19,7 @@ pub struct Input {
 #[derive(Clone)]
 pub enum Origin {
     Pattern { pattern: Pattern, size: u64, seed: u64 },
-    Generator { seed: u64 },
+    Generator { which: usize, seed: u64 },
 }
 
 #[derive(Clone)]

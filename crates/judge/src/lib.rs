@@ -26,18 +26,20 @@
 //! ```
 
 mod audit;
+mod builds;
 mod compare;
 mod conclude;
 mod confirm;
 mod context;
 mod corpus;
-mod dictionary;
 mod event;
 mod examine;
 mod explain;
+mod folder;
 mod frontier;
 mod helpers;
 mod input;
+mod learnt;
 mod limits;
 mod machine;
 mod options;
@@ -45,6 +47,7 @@ mod oracle;
 mod pacing;
 mod pattern;
 mod pool;
+mod prepare;
 mod processes;
 mod report;
 mod search;

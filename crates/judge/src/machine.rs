@@ -2,21 +2,44 @@
 
 use std::time::{Duration, Instant};
 
-use turnwise_runner::{Canceller, Finding, Limits, Profile, Run, RunError};
+use turnwise_runner::{Canceller, Finding, Limits, Profile, Run};
+
+use crate::trouble::Step;
 
 /// A program to run, and what it is given. A run that is not `fresh` may be warm.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
-    Solution { input: &'a str, fresh: bool, profile: Profile },
-    Reference { input: &'a str, fresh: bool },
-    Validator { input: &'a str },
-    Checker { input: &'a str, output: &'a [u8], answer: &'a [u8] },
-    Generator { seed: u64 },
+    Solution {
+        input: &'a str,
+        fresh: bool,
+        profile: Profile,
+    },
+    /// The first reference is the one that gives the answers.
+    Reference {
+        which: usize,
+        input: &'a str,
+        fresh: bool,
+    },
+    Validator {
+        input: &'a str,
+    },
+    Checker {
+        input: &'a str,
+        output: &'a [u8],
+        answer: &'a [u8],
+    },
+    Generator {
+        which: usize,
+        seed: u64,
+    },
 }
 
 /// Runs programs for one thread. It is asked only for those that the problem has.
 pub trait Executor: Send {
-    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Result<Run, RunError>;
+    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run>;
+
+    /// The language of a reference that has run.
+    fn language(&self, reference: usize) -> Option<&'static str>;
 }
 
 /// The builds of the solution, for all threads.

@@ -81,10 +81,10 @@ impl Oracle {
             },
         };
         let limits = Limits { time, ..HELPER };
-        let mut run =
-            programs.run(Call::Reference { input, fresh: ask == Ask::Afresh }, &limits)?;
+        let mut run = programs
+            .run(Call::Reference { which: 0, input, fresh: ask == Ask::Afresh }, &limits)?;
         if run.cause().is_some() && !run.fresh {
-            run = programs.run(Call::Reference { input, fresh: true }, &limits)?;
+            run = programs.run(Call::Reference { which: 0, input, fresh: true }, &limits)?;
         }
         let mut state = self.state();
         if run.ending == Ending::Finished {
@@ -94,9 +94,11 @@ impl Oracle {
         }
         let has_crashed = run.cause().is_some_and(|cause| cause != Cause::Exhausted);
         state.crashes += u64::from(has_crashed);
-        let is_tiny = programs.problem.input.is_some() && is_tiny(case);
+        let is_tiny =
+            (programs.problem.input.is_some() || self.simplest.is_some()) && is_tiny(case);
         let only_crashes = !state.has_answered && state.crashes >= FIRST_CRASHES;
-        if is_simplest || (has_crashed && (is_tiny || only_crashes)) {
+        let is_proven = programs.problem.folder.is_some();
+        if is_simplest || (has_crashed && !is_proven && (is_tiny || only_crashes)) {
             return Err(broken(&run, input).into());
         }
         if has_crashed {

@@ -1,21 +1,14 @@
 //! The executor that runs real programs.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::ffi::OsStr;
 use std::sync::OnceLock;
-use std::thread;
 
-use turnwise_problems::{Definition, Helper};
-use turnwise_runner::{
-    BuildError, BuildOptions, Canceller, Files, Finding, Limits, Profile, Program, Run, RunError,
-    Runner, Source,
-};
-use turnwise_text::{Diagnostic, Message, message};
+use turnwise_runner::{Canceller, Finding, Limits, Profile, Program, Run, Runner};
 
+use crate::builds::Helpers;
 use crate::machine::{Builds, Call, Executor};
-use crate::{CATALOGUE, Trouble};
-
-/// A problem's reference, validator, checker and generator, as far as it has them.
-pub struct Helpers([Option<Program>; 4]);
+use crate::trouble::Step;
 
 /// A solution, with each other build of it that has been asked for.
 pub struct Solution {
@@ -28,38 +21,22 @@ pub struct Solution {
 
 struct Processes<'a> {
     solution: Option<&'a Solution>,
-    /// By profile.
-    runners: [Option<Runner>; 4],
-    helpers: [Option<Runner>; 4],
+    helpers: &'a Helpers,
+    runners: HashMap<Role, Runner>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Solution(usize),
+    Reference(usize),
+    Generator(usize),
+    Validator,
+    Checker,
 }
 
 impl Helpers {
-    pub fn build(problem: &Definition, options: &BuildOptions) -> Result<Self, Trouble> {
-        let helpers = [
-            (&problem.reference, message!("the-reference")),
-            (&problem.validator, message!("the-validator")),
-            (&problem.checker, message!("the-checker")),
-            (&problem.generator, message!("the-generator")),
-        ];
-        let [reference, validator, checker, generator] = thread::scope(|scope| {
-            let builds = helpers.map(|(helper, name)| {
-                helper.as_ref().map(|helper| scope.spawn(move || build(helper, name, options)))
-            });
-            builds.map(|build| {
-                build.map(|build| build.join().expect("building does not panic")).transpose()
-            })
-        });
-        let reference = reference?.map(|reference| reference.with_files(files(problem)));
-        Ok(Self([reference, validator?, checker?, generator?]))
-    }
-
-    pub fn reference(&self) -> Option<&Program> {
-        self.0[0].as_ref()
-    }
-
-    pub fn executor<'a>(&self, solution: Option<&'a Solution>) -> Box<dyn Executor + 'a> {
-        let helpers = self.0.each_ref().map(|helper| helper.as_ref().map(Program::runner));
-        Box::new(Processes { solution, runners: Default::default(), helpers })
+    pub fn executor<'a>(&'a self, solution: Option<&'a Solution>) -> Box<dyn Executor + 'a> {
+        Box::new(Processes { solution, helpers: self, runners: HashMap::new() })
     }
 }
 
@@ -86,24 +63,39 @@ impl Builds for Solution {
     }
 }
 
-impl Executor for Processes<'_> {
-    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Result<Run, RunError> {
-        let [reference, validator, checker, generator] = &mut self.helpers;
-        let runner = match call {
-            Call::Solution { profile, .. } => {
-                let runner = &mut self.runners[profile as usize];
-                *runner = runner.take().or_else(|| Some(self.solution?.build(profile)?.runner()));
-                runner
-            }
-            Call::Reference { .. } => reference,
-            Call::Validator { .. } => validator,
-            Call::Checker { .. } => checker,
-            Call::Generator { .. } => generator,
+impl Processes<'_> {
+    fn runner(&mut self, call: Call, canceller: &Canceller) -> Step<&mut Runner> {
+        let role = match call {
+            Call::Solution { profile, .. } => Role::Solution(profile as usize),
+            Call::Reference { which, .. } => Role::Reference(which),
+            Call::Generator { which, .. } => Role::Generator(which),
+            Call::Validator { .. } => Role::Validator,
+            Call::Checker { .. } => Role::Checker,
         };
-        let runner = runner.as_mut().expect("only a program that exists is called");
+        let entry = match self.runners.entry(role) {
+            Entry::Occupied(entry) => return Ok(entry.into_mut()),
+            Entry::Vacant(entry) => entry,
+        };
+        let program = match call {
+            Call::Solution { profile, .. } => {
+                self.solution.and_then(|it| it.build(profile)).cloned()
+            }
+            Call::Reference { which, .. } => Some(self.helpers.references[which].get(canceller)?),
+            Call::Generator { which, .. } => Some(self.helpers.generators[which].get(canceller)?),
+            Call::Validator { .. } => self.helpers.validator.clone(),
+            Call::Checker { .. } => self.helpers.checker.clone(),
+        };
+        Ok(entry.insert(program.expect("only a program that exists is called").runner()))
+    }
+}
+
+impl Executor for Processes<'_> {
+    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run> {
+        let runner = self.runner(call, canceller)?;
         runner.set_canceller(canceller.clone());
-        match call {
-            Call::Solution { input, fresh: true, .. } | Call::Reference { input, fresh: true } => {
+        Ok(match call {
+            Call::Solution { input, fresh: true, .. }
+            | Call::Reference { input, fresh: true, .. } => {
                 runner.run_fresh(input.as_bytes(), limits)
             }
             Call::Solution { input, .. }
@@ -112,28 +104,13 @@ impl Executor for Processes<'_> {
             Call::Checker { input, output, answer } => {
                 runner.run_with_files(&[input.as_bytes(), output, answer], limits)
             }
-            Call::Generator { seed } => {
+            Call::Generator { seed, .. } => {
                 runner.run_with_arguments(&[OsStr::new(&seed.to_string())], b"", limits)
             }
-        }
+        }?)
     }
-}
 
-pub fn files(problem: &Definition) -> Files {
-    Files { input: problem.input_file.clone(), output: problem.output_file.clone() }
-}
-
-fn build(helper: &Helper, name: Message, options: &BuildOptions) -> Result<Program, Trouble> {
-    let source = match helper.clone() {
-        Helper::File(path) => Source::file(path),
-        Helper::Code { language, code } => Source::Text { language, code },
-        Helper::Command(line) => Source::Command(line),
-    };
-    Program::build_with(&source, options).map_err(|error| match error {
-        BuildError::CannotTry(message) => message.into(),
-        BuildError::DoesNotCompile { output, hint } => {
-            let diagnostic = Diagnostic::from(message!("helper-does-not-compile", helper = name));
-            Trouble::from(diagnostic.with_help(hint)).showing(message!("compiler-output"), output)
-        }
-    })
+    fn language(&self, reference: usize) -> Option<&'static str> {
+        self.helpers.references[reference].wait().ok()?.language()
+    }
 }

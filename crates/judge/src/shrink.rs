@@ -8,14 +8,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnwise_shape::{Case, Stop};
+use turnwise_shape::{Case, Shape, Stop, shrink_text};
 
 use crate::context::is_huge;
 use crate::input::{Input, Origin, Plan};
 use crate::oracle::Ask;
 use crate::pool::{Batch, Done, Job, Pool};
-use crate::search::Schedule;
+use crate::search::{Schedule, generated};
 use crate::trouble::Interrupt;
+use crate::tuning::folder::FEW_TOKENS;
 use crate::tuning::follow_up::{ATOMS, BULK_ATOMS, IDLE_RUNS, PATIENCE, SEARCH_BELOW};
 use crate::worker::{Method, Outcome};
 use crate::{Stage, Trouble, Verdict};
@@ -106,19 +107,17 @@ impl Shrinker<'_, '_> {
             }
             let seed = setup.options.seed.wrapping_add(round << 20);
             let is_below = |case: &Case| extent(case) < (tokens, size);
-            let has_found = match setup.searchable_shape() {
-                Some(shape) => {
-                    // With several sizes, lowering any one may do.
-                    let most =
-                        size.saturating_sub(u64::from(self.best.input.case.sizes.len() == 1));
-                    self.search_below(Schedule::new(setup, shape, seed).up_to(most), &is_below)?
-                }
-                None => {
-                    let seeds = (0..SEARCH_BELOW.1).map(|step| seed.wrapping_add(step));
-                    let plans = seeds.map(|seed| Plan::New(Origin::Generator { seed }));
-                    self.search_below(plans.map(Job::from), &is_below)?
-                }
-            };
+            // With several sizes, lowering any one may do.
+            let most = size.saturating_sub(u64::from(self.best.input.case.sizes.len() == 1));
+            let shape = setup.searchable_shape();
+            let shaped =
+                shape.into_iter().flat_map(|it| Schedule::new(setup, it, seed).up_to(most));
+            // A generator may know a kind of input that the shape's edits cannot reach.
+            let is_rough =
+                |it: &Shape| it.is_learnt() && (tokens > FEW_TOKENS || it.hard_check().is_some());
+            let seeds = if shape.is_none_or(is_rough) { SEARCH_BELOW.1 as usize } else { 0 };
+            let has_found = self.search_below(shaped, &is_below)?
+                || self.search_below(generated(setup, seed).take(seeds), &is_below)?;
             if !has_found {
                 break;
             }
@@ -185,11 +184,43 @@ impl Shrinker<'_, '_> {
     /// Edits the best input until no edit helps, or `idle_runs` in a row have left it as large.
     /// Returns whether it was the former.
     fn edit(&mut self, idle_runs: u32) -> Result<bool, Stop> {
-        let Some(shape) = self.pool.context.setup.shape() else { return Ok(true) };
+        let setup = self.pool.context.setup;
+        let shape = setup.shape();
+        if shape.is_none() && setup.definition().validator.is_none() {
+            return Ok(true);
+        }
+        if self.best.input.atoms() > ATOMS.1 {
+            return Err(Stop);
+        }
+        if shape.is_none_or(|shape| !shape.can_edit(&self.best.input.case)) {
+            self.edit_text(idle_runs)?;
+        }
+        let Some(shape) = shape else { return Ok(true) };
+        let is_settled = self.edit_values(shape, idle_runs)?;
+        if shape.hard_check().is_some() {
+            self.edit_text(idle_runs)?;
+        }
+        Ok(is_settled)
+    }
+
+    /// For an input that only the validator understands.
+    fn edit_text(&mut self, idle_runs: u32) -> Result<(), Stop> {
+        let (learnt, mut runs) = (self.pool.context.setup.shape(), 0);
+        shrink_text(&self.best.input.case.text.clone(), |text| {
+            self.check_time()?;
+            let case = self.pool.worker().programs.valid_case(learnt, text.to_owned());
+            let Ok(Some(case)) = case else { return Ok(false) };
+            runs += 1;
+            let outcome = (runs <= idle_runs).then(|| self.test(case.into())).ok_or(Stop)??;
+            let outcome = outcome.filter(|it| it.verdict == self.best.verdict);
+            runs *= u32::from(outcome.is_none());
+            Ok(outcome.map(|outcome| self.advance(outcome)).is_some())
+        });
+        self.check_time()
+    }
+
+    fn edit_values(&mut self, shape: &Shape, idle_runs: u32) -> Result<bool, Stop> {
         loop {
-            if self.best.input.atoms() > ATOMS.1 {
-                return Err(Stop);
-            }
             // It keeps to one kind of failure, and remembers the smallest of any other.
             let (mut runs, mut unlike, mut stop) = (0, None::<Arc<Outcome>>, None);
             shape.shrink(&Arc::clone(&self.best.input.case), |case| {

@@ -5,18 +5,20 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Instant;
 
-use turnwise_problems::Problem;
-use turnwise_runner::{BuildOptions, Canceller, Ending, Limits, Profile, Program, refusal_hint};
-use turnwise_text::message;
+use turnwise_problems::{Definition, Problem};
+use turnwise_runner::{BuildOptions, Canceller, Profile, Program, refusal_hint};
+use turnwise_shape::{Dictionary, Shape};
+use turnwise_text::{Diagnostic, message};
 
-use crate::compare::{Comparison, Rules, readable};
-use crate::context::{Context, Setup, reference_time};
+use crate::builds::{self, Helpers};
+use crate::compare::readable;
+use crate::context::{Context, Prepared, Setup};
 use crate::examine::examine;
-use crate::helpers::{self, Programs};
-use crate::machine::Call;
-use crate::processes::{self, Helpers, Solution};
-use crate::tuning::run::{HELPER, WORKERS};
-use crate::{Allowed, CATALOGUE, Conclusion, Event, Options, Report, Trouble, Verdict, dictionary};
+use crate::helpers::Programs;
+use crate::prepare::{prepare, reference_limits};
+use crate::processes::Solution;
+use crate::tuning::run::WORKERS;
+use crate::{Allowed, CATALOGUE, Conclusion, Event, Options, Report, Trouble, Verdict};
 
 /// A problem with its helper programs built. It can examine any number of solutions, and tries each
 /// first on the inputs that broke the earlier ones.
@@ -46,20 +48,23 @@ impl<'a> Trial<'a> {
         options: Options,
         build: &BuildOptions,
     ) -> Result<Self, Trouble> {
-        let (helpers, is_sandboxed) =
-            (Helpers::build(problem.definition(), build)?, !build.no_sandbox);
-        let setup = Setup::new(problem, options, helpers.reference().and_then(Program::language))?;
-        let trial = Self {
+        let (definition, is_sandboxed) = (problem.definition(), !build.no_sandbox);
+        let hinted = |trouble| with_hint(trouble, definition, is_sandboxed);
+        let (mut helpers, learnt) = Helpers::build(definition, build).map_err(hinted)?;
+        let prepared = prepare(definition, &mut helpers, learnt, &options).map_err(hinted)?;
+        let setup = Setup::new(problem, options, prepared)?;
+        Ok(Self {
             setup,
             helpers,
             is_sandboxed,
             clock: Instant::now(),
             canceller: Canceller::default(),
-        };
-        if problem.definition().reference.is_some() {
-            trial.check_samples().map_err(|it| trial.with_hint(it))?;
-        }
-        Ok(trial)
+        })
+    }
+
+    /// The problem's own shape, or else one that was learnt from its validator.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.setup.shape()
     }
 
     /// Reports give a huge input as this command, followed by options of `turnwise gen`. By default
@@ -83,13 +88,22 @@ impl<'a> Trial<'a> {
     ) -> Result<Report, Trouble> {
         let (setup, problem) = (&self.setup, self.setup.definition());
         let program = program.clone().with_java_classes(&problem.java_classes);
-        let program = program.with_files(processes::files(problem));
-        let sources = [Some(&program), self.helpers.reference()];
+        let program = program.with_files(builds::files(problem));
+        if setup.shape().is_none()
+            && setup.prepared.generators.is_empty()
+            && setup.prepared.tests.is_empty()
+        {
+            return Err(Diagnostic::from(message!("no-inputs"))
+                .with_help(message!("inputs-from"))
+                .into());
+        }
+        let reference = self.helpers.reference();
+        let sources = [Some(&program), reference.as_ref()];
         let solution = Solution::new(program.clone(), self.canceller.child());
         let context = Context {
             setup,
             allowed: Allowed::new(problem, program.language(), &setup.options),
-            dictionary: dictionary::of(sources.into_iter().flatten().filter_map(Program::code)),
+            dictionary: Dictionary::of(sources.into_iter().flatten().filter_map(Program::code)),
             solution: &solution,
             clock: &self.clock,
             canceller: &self.canceller,
@@ -112,6 +126,7 @@ impl<'a> Trial<'a> {
         if let Some(failure) = &mut report.failure {
             failure.hints.splice(0..0, program.hint(&failure.run));
         }
+        report.warnings.extend(setup.prepared.faults.warnings());
         report.notes.extend_from_slice(program.notes());
         let rests_on_time = matches!(
             report.conclusion(),
@@ -129,15 +144,22 @@ impl<'a> Trial<'a> {
     /// # Panics
     /// If it has none.
     pub fn run_reference(&self, input: &str) -> Result<String, Trouble> {
-        Ok(readable(&self.reference_output(input).map_err(|it| self.with_hint(it))?).into_owned())
+        let Prepared { references, reference_language, .. } = &self.setup.prepared;
+        let limits =
+            reference_limits(self.setup.definition(), *reference_language, &self.setup.options);
+        let output = self.programs().reference_output(0, &references[0], input, &limits);
+        Ok(readable(&output.map_err(|it| self.with_hint(it))?).into_owned())
     }
 
     /// The generator program's input for a seed, if the problem has such a program. With a shape,
-    /// it is checked against that and laid out by it.
+    /// it is checked against that and laid out by it. Without, one that is not valid is `None`.
     pub fn run_generator(&self, seed: u64) -> Result<Option<String>, Trouble> {
-        let generate = |_| self.programs().generate(seed).map(|case| case.text);
-        let text = self.setup.definition().generator.as_ref().map(generate).transpose();
-        text.map_err(|it| self.with_hint(it))
+        let Some(which) = (seed as usize).checked_rem(self.setup.seeded_generators()) else {
+            return Ok(None);
+        };
+        let case =
+            self.programs().generate(&self.setup, which, seed).map_err(|it| self.with_hint(it))?;
+        Ok(case.map(|case| case.text))
     }
 
     /// Whether the problem's validator program, if it has one, accepts an input.
@@ -145,52 +167,21 @@ impl<'a> Trial<'a> {
         self.programs().accepts(input).map_err(|it| self.with_hint(it))
     }
 
-    /// Says so, where it seems to be the sandbox that has stopped a helper.
     fn with_hint(&self, trouble: impl Into<Trouble>) -> Trouble {
-        let Trouble { diagnostic, exhibits } = trouble.into();
-        let hint = exhibits.iter().find_map(|(_, text)| refusal_hint(text));
-        Trouble { diagnostic: diagnostic.with_help(hint.filter(|_| self.is_sandboxed)), exhibits }
+        with_hint(trouble.into(), self.setup.definition(), self.is_sandboxed)
     }
 
-    fn programs(&self) -> Programs<'a> {
+    fn programs(&self) -> Programs<'_> {
         let (executor, canceller) = (self.helpers.executor(None), self.canceller());
         Programs { problem: self.setup.definition(), executor, canceller }
     }
+}
 
-    fn reference_output(&self, input: &str) -> Result<Vec<u8>, Trouble> {
-        let language = self.helpers.reference().and_then(Program::language);
-        let time = reference_time(self.setup.definition(), language, &self.setup.options);
-        let limits = Limits { time: HELPER.time.max(2 * time), ..HELPER };
-        let run = self.programs().run(Call::Reference { input, fresh: true }, &limits)?;
-        match run.ending {
-            Ending::Finished => Ok(run.stdout),
-            _ => {
-                Err(helpers::failed(message!("the-reference"), &run)
-                    .showing(message!("input"), input))
-            }
-        }
-    }
-
-    fn check_samples(&self) -> Result<(), Trouble> {
-        let problem = self.setup.definition();
-        // A sample's output was typed, so its spacing says nothing against the reference.
-        let rules = Rules { baekjoon_spacing: false, ..Rules::of(problem) };
-        for (sample, number) in problem.samples.iter().zip(1..) {
-            let laid_out = self.setup.shape().map(|shape| shape.case(&sample.input)).transpose()?;
-            let input = laid_out.as_ref().map_or(&sample.input, |case| &case.text);
-            let (output, answer) = (self.reference_output(input)?, sample.output.as_bytes());
-            let differs = matches!(rules.compare(answer, &output), Comparison::Differs(it) if !it.is_spacing());
-            if differs
-                && (problem.checker.is_none()
-                    || self.programs().objection(input, &output, answer)?.is_some())
-            {
-                let trouble = Trouble::from(message!("reference-fails-sample", number = number));
-                return Err(trouble
-                    .showing(message!("input"), &sample.input)
-                    .showing(message!("sample-output"), &sample.output)
-                    .showing(message!("its-output"), readable(&output)));
-            }
-        }
-        Ok(())
-    }
+/// Says so, where it seems to be the sandbox that has stopped a helper, or a folder is at fault.
+fn with_hint(trouble: Trouble, problem: &Definition, is_sandboxed: bool) -> Trouble {
+    let Trouble { diagnostic, exhibits } = trouble;
+    let hint = exhibits.iter().find_map(|(_, text)| refusal_hint(text)).filter(|_| is_sandboxed);
+    let folder = problem.folder.as_ref().filter(|_| !exhibits.is_empty());
+    let blame = folder.map(|folder| message!("not-your-fault", folder = folder.path.as_path()));
+    Trouble { diagnostic: diagnostic.with_help(hint).with_help(blame), exhibits }
 }

@@ -6,7 +6,7 @@ use turnwise_runner::RunError;
 use turnwise_text::{Diagnostic, Message};
 
 /// Why a solution could not be examined. It is never the solution's fault.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Trouble {
     /// What went wrong.
     pub diagnostic: Diagnostic,

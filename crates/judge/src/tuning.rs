@@ -81,6 +81,33 @@ pub mod reference {
     pub const KEPT_BYTES: usize = 32 << 20;
 }
 
+/// A validator that makes inputs.
+pub mod validator {
+    use super::*;
+
+    /// Its output holds an input's trace as well as its text.
+    pub const LIMITS: Limits = Limits { time: ms(10_000), memory: 4096 * MB, output: 500 * MB };
+    /// A request of up to so many bytes gets this long. Learning may run into many endless loops.
+    pub const SMALL_REQUEST: (usize, Duration) = (100_000, ms(2000));
+    /// How many of a problem's stored inputs it is learnt from, and their most bytes.
+    pub const EXAMPLES: (usize, usize) = (12, 20_000);
+}
+
+/// A problem folder.
+pub mod folder {
+    use super::*;
+
+    /// An input that takes a reference this share of a limit may be past what the judge gives, so it
+    /// fails no solution on that limit.
+    pub const STRAINED: f64 = 0.5;
+    /// A reference gets at least this time and memory. Less only shows how this machine counts.
+    pub const LEAST: (Duration, u64) = (ms(200), 16 * MB);
+    /// How many of its faults a report tells.
+    pub const FAULTS: usize = 3;
+    /// A counterexample with more tokens than this may be longer than one of its generators'.
+    pub const FEW_TOKENS: u64 = 30;
+}
+
 /// Which inputs are tried.
 pub mod search {
     use super::*;
@@ -131,8 +158,6 @@ pub mod search {
     pub const KIND_WORDS: usize = 16;
     /// An input with more atoms than this, or with more bytes in its answer, is too dear to mutate.
     pub const MUTABLE_ATOMS: u64 = 2000;
-    /// The most numbers, and words, that are taken from a source.
-    pub const DICTIONARY: usize = 200;
     /// Worst cases are first ranked at a length that takes about this long, and no more bytes.
     pub const SCREENING: (Duration, u64) = (ms(60), 2 * MB);
     /// Screening is never at less than one part in this many, or a square would not stand out.

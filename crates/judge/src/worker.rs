@@ -97,7 +97,9 @@ impl Worker<'_> {
             Plan::Ready(input) => Some(input.clone()),
             Plan::New(origin) => {
                 let case = match origin {
-                    Origin::Generator { seed } => Some(self.programs.generate(*seed)?),
+                    &Origin::Generator { which, seed } => {
+                        self.programs.generate(setup, which, seed)?
+                    }
                     Origin::Pattern { pattern, size, seed } => {
                         generate(setup.problem, shape(), pattern.clone(), Some(*size), *seed).ok()
                     }
@@ -120,7 +122,11 @@ impl Worker<'_> {
     pub fn test(&mut self, input: Input, method: Method) -> Step<Option<Arc<Outcome>>> {
         let setup = self.context.setup;
         let kept = setup.corpus.answer(&input);
-        if kept.is_none() && !self.programs.accepts(input.text())? {
+        // Without a shape of its own, a problem has no input that its validator has not seen.
+        if kept.is_none()
+            && setup.definition().input.is_some()
+            && !self.programs.accepts(input.text())?
+        {
             return Ok(None);
         }
         let asks_later = input.atoms() >= SOLUTION_FIRST && method.ask != Ask::Afresh;

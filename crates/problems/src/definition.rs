@@ -9,6 +9,8 @@ use serde::Serialize;
 use turnwise_shape::Shape;
 use turnwise_text::Lang;
 
+use crate::Folder;
+
 /// A problem's statement, input shape, limits, samples and helper programs.
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -16,7 +18,7 @@ pub struct Definition {
     pub title: Prose,
     /// The rules.
     pub statement: Prose,
-    /// The valid inputs, within the judge's limits. Only a generator can stand in for it.
+    /// The valid inputs, within the judge's limits. A generator or a testlib validator can stand in for it.
     pub input: Option<Shape>,
     /// How far `solve` and `gen` raise the bounds of the input's counts.
     pub ceilings: BTreeMap<String, i64>,
@@ -50,6 +52,8 @@ pub struct Definition {
     pub validator: Option<Helper>,
     /// Prints an input for a seed, in place of generating from the shape.
     pub generator: Option<Helper>,
+    /// Set if it was read from a folder. Its first reference and generator are those above.
+    pub folder: Option<Folder>,
 }
 
 /// Text in both languages.
@@ -129,6 +133,7 @@ impl Default for Definition {
             checker: None,
             validator: None,
             generator: None,
+            folder: None,
         }
     }
 }

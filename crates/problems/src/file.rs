@@ -113,7 +113,8 @@ pub fn read_and_check(text: &str, folder: &Path) -> Read<Definition> {
     let text = &with_plain_spaces(text);
     let problem = read(text, folder)?;
     let Some(shape) = &problem.input else {
-        return problem.generator.is_some().then_some(problem).ok_or(message!("no-input").into());
+        let has_inputs = problem.generator.is_some() || problem.validator.is_some();
+        return has_inputs.then_some(problem).ok_or(message!("no-input").into());
     };
     for (index, sample) in problem.samples.iter().enumerate() {
         let Err(misfit) = shape.read(sample.input.as_str()) else { continue };

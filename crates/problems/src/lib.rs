@@ -11,9 +11,11 @@
 //! ```
 
 mod catalogue;
+pub mod collections;
 mod definition;
 mod family;
 mod file;
+mod folder;
 mod generators;
 mod mistakes;
 mod names;
@@ -24,6 +26,7 @@ mod task;
 mod toml_text;
 
 pub use definition::{Definition, Helper, Judge, Prose, Sample};
+pub use folder::{Folder, FolderError, Test};
 pub use mistakes::{Model, Prediction};
 pub use problem::{Problem, Sizes};
 pub use task::Task;

@@ -42,6 +42,14 @@ fn titled(fits: impl Fn(&str) -> bool) -> Option<&'static Entry> {
 }
 
 /// Without spaces or capitals. A title is often typed as one word, to save quoting it.
-fn squeezed(text: &str) -> String {
+pub fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<String>().to_lowercase()
+}
+
+/// Whether each word is part of one of the texts.
+pub fn matches_all(words: &str, texts: &[&str]) -> bool {
+    let texts: Vec<_> = texts.iter().map(|text| squeezed(text)).collect();
+    words
+        .split_whitespace()
+        .all(|word| texts.iter().any(|text| text.contains(&word.to_lowercase())))
 }

@@ -9,7 +9,7 @@ use turnwise_text::Diagnostic;
 
 use crate::catalogue::{CATALOGUE, Entry};
 use crate::rules::AnyRules;
-use crate::{Definition, Model, Task, file, names};
+use crate::{Definition, FolderError, Model, Prose, Task, file, folder, names};
 
 /// A judge problem.
 #[derive(Debug)]
@@ -51,6 +51,17 @@ impl Problem {
             path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             definition,
         ))
+    }
+
+    /// The problem that a folder holds, under this id.
+    pub fn from_folder(id: String, path: &Path) -> Result<Self, FolderError> {
+        Ok(Self::custom(id, folder::read(path)?))
+    }
+
+    /// Whether each of these words is in one of its names or titles.
+    pub fn matches(&self, words: &str) -> bool {
+        let Prose { en, ko } = &self.definition.title;
+        names::matches_all(words, &[&self.id, self.short_name().unwrap_or_default(), en, ko])
     }
 
     /// A problem with no engine. Its answers come from its [`reference`](Definition::reference).

@@ -1,24 +1,14 @@
 //! The memory that an empty program uses, which is not held against a solution.
 
-use std::fs;
-
-use crate::cache::Entry;
+use crate::cache::remembered;
 use crate::compile::Build;
 use crate::toolchain::Toolchain;
 use crate::{BuildError, Ending};
 
 /// In bytes. It is measured once for each installed tool.
 pub fn memory(toolchain: &Toolchain) -> Result<u64, BuildError> {
-    let entry = Entry::new("baseline", toolchain.fingerprint());
-    let recall = |entry: &Entry| fs::read_to_string(entry.get()?.join("bytes")).ok()?.parse().ok();
-    if let Some(bytes) = entry.as_ref().and_then(recall) {
-        return Ok(bytes);
-    }
-    let bytes = measure(toolchain)?;
-    if let Some(entry) = entry {
-        entry.store(|folder| fs::write(folder.join("bytes"), bytes.to_string()));
-    }
-    Ok(bytes)
+    let make = || measure(toolchain).map(|bytes| bytes.to_string());
+    remembered("memory", toolchain.fingerprint(), make)?.parse().or_else(|_| measure(toolchain))
 }
 
 /// Also the proof that the toolchain works.

@@ -13,14 +13,34 @@ use std::time::SystemTime;
 use crate::cleanup::{Folder, size};
 use crate::os;
 
-/// Room for three precompiled headers.
+/// Room for three precompiled headers, or for the helpers of about fifty problems.
 const MOST_BYTES: u64 = 400 << 20;
-const MOST_ENTRIES: usize = 64;
+const MOST_ENTRIES: usize = 256;
 /// A file in each entry whose modification time is the entry's last use.
 const STAMP: &str = "last-used";
 
 pub struct Entry {
     path: PathBuf,
+}
+
+/// The text that `make` gives, from the cache if it was made for this key before.
+///
+/// # Errors
+/// Those of `make`, which are not remembered.
+pub fn remembered<E>(
+    kind: &str,
+    key: impl Hash,
+    make: impl FnOnce() -> Result<String, E>,
+) -> Result<String, E> {
+    let entry = Entry::new(kind, key);
+    if let Some(Ok(text)) =
+        entry.as_ref().and_then(Entry::get).map(|it| fs::read_to_string(it.join("text")))
+    {
+        return Ok(text);
+    }
+    let text = make()?;
+    entry.inspect(|entry| entry.store(|folder| fs::write(folder.join("text"), &text)));
+    Ok(text)
 }
 
 impl Entry {
@@ -44,6 +64,11 @@ impl Entry {
         let stamp = self.path.join(STAMP);
         let _ = File::options().write(true).open(&stamp).map(|f| f.set_modified(SystemTime::now()));
         stamp.exists().then_some(&self.path)
+    }
+
+    /// Makes room for another under the same key.
+    pub fn discard(&self) {
+        let _ = fs::remove_file(self.path.join(STAMP));
     }
 
     /// Stores what `fill` writes into a folder, unless it fails or someone else is faster.

@@ -11,7 +11,7 @@ use crate::cache::Entry;
 use crate::cleanup::Folder;
 use crate::java::Outline;
 use crate::java_host::JavaHost;
-use crate::language::Template;
+use crate::language::{NEWEST_CPP, Template};
 use crate::launch::Launch;
 use crate::os::{self, Launcher};
 use crate::sandbox::{self, Access, Policy};
@@ -42,6 +42,10 @@ pub struct Build {
     pub siblings: Siblings,
     /// The argument for another standard of the language, if the source needs one.
     pub dialect: Option<&'static str>,
+    /// What the compiler is given on every try.
+    pub arguments: Vec<&'static str>,
+    /// Whether to try the newest standard too.
+    pub is_helper: bool,
     pub profile: Profile,
     /// The folder of a precompiled header.
     pub header: Option<PathBuf>,
@@ -61,6 +65,8 @@ impl Build {
             java_host: None,
             siblings: Siblings::new(Naming::None, Vec::new()),
             dialect: None,
+            arguments: Vec::new(),
+            is_helper: false,
             profile: Profile::Plain,
             header: None,
             canceller: Canceller::default(),
@@ -95,7 +101,9 @@ impl Build {
             best = self.attempt(&[])?;
         }
         let errors = |run: &Run| memchr::memmem::find_iter(&run.stdout, "error").count();
-        for (index, &dialect) in self.toolchain.language.other_dialects.iter().enumerate() {
+        let language = self.toolchain.language;
+        let newest = (self.is_helper && language.name == "C++").then_some(&NEWEST_CPP);
+        for (index, &dialect) in language.other_dialects.iter().chain(newest).enumerate() {
             if !matches!(best.ending, Ending::Failed(_)) {
                 break;
             }
@@ -151,7 +159,9 @@ impl Build {
     }
 
     fn static_or_dynamic(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
-        let mut launch = self.launch(self.toolchain.language.compile).with_arguments(arguments);
+        let always: Vec<_> = self.arguments.iter().map(OsStr::new).collect();
+        let launch = self.launch(self.toolchain.language.compile);
+        let mut launch = launch.with_arguments(&always).with_arguments(arguments);
         launch.words.extend(self.siblings.arguments().map(OsString::from));
         launch.words.extend(self.header.iter().flat_map(|folder| ["-I".into(), folder.into()]));
         launch.drop_words(self.profile.dropped());
@@ -266,7 +276,7 @@ impl Build {
         missing.try_for_each(|(place, bytes)| self.write(&place, bytes))
     }
 
-    fn write(&self, name: &Path, content: &[u8]) -> std::io::Result<()> {
+    pub fn write(&self, name: &Path, content: &[u8]) -> std::io::Result<()> {
         let path = self.folder.join(name);
         path.parent().into_iter().try_for_each(fs::create_dir_all)?;
         fs::write(path, content)

@@ -11,6 +11,7 @@ use turnwise_text::{Message, catalogue, message};
 use crate::compile::Build;
 use crate::java::Outline;
 use crate::java_host::JavaHost;
+use crate::kept::Kept;
 use crate::language::{LANGUAGES, Language, OLD_CPP};
 use crate::launch::Launch;
 use crate::sandbox::{self, Access, Mirror, Policy};
@@ -37,6 +38,19 @@ pub struct BuildOptions {
     pub no_sandbox: bool,
     /// Where to look for headers and modules, after the source's own folder.
     pub include: Vec<PathBuf>,
+}
+
+/// How a problem's helper is built. Unlike a solution, it is kept in the cache.
+#[derive(Clone, Debug, Default)]
+pub struct HelperOptions {
+    /// Compiles C and C++ without optimising, which takes a third of the time with testlib.
+    pub is_hasty: bool,
+    /// The C or C++ compiler's argument for the standard to try first.
+    pub dialect: Option<&'static str>,
+    /// Headers, by name and content, that come before any other of their names.
+    pub headers: &'static [(&'static str, &'static str)],
+    /// Stops the compiler.
+    pub canceller: Canceller,
 }
 
 /// A solution that is ready to run. Its files go when it and all its runners are dropped.
@@ -103,9 +117,31 @@ impl Program {
     /// # Errors
     /// As for [`Self::build`].
     pub fn build_with(source: &Source, options: &BuildOptions) -> Result<Self, BuildError> {
+        Self::build_as(source, options, None)
+    }
+
+    /// [`Self::build_with`], for a program that belongs to a problem.
+    ///
+    /// # Errors
+    /// As for [`Self::build`].
+    pub fn build_helper(
+        source: &Source,
+        options: &BuildOptions,
+        helper: &HelperOptions,
+    ) -> Result<Self, BuildError> {
+        Self::build_as(source, options, Some(helper))
+    }
+
+    fn build_as(
+        source: &Source,
+        options: &BuildOptions,
+        helper: Option<&HelperOptions>,
+    ) -> Result<Self, BuildError> {
         let ready = match source {
-            Source::File { path, language } => from_file(path, language.as_deref(), options)?,
-            Source::Text { language, code } => from_text(language, code, options)?,
+            Source::File { path, language } => {
+                from_file(path, language.as_deref(), options, helper)?
+            }
+            Source::Text { language, code } => from_text(language, code, options, helper)?,
             Source::Command(line) => from_command(line, options)?,
         };
         let (java_classes, files, notes) = Default::default();
@@ -187,6 +223,11 @@ impl Program {
         Some(&self.ready.compiled.as_ref()?.code.text)
     }
 
+    /// The text of each header or module that it has taken from beside its source.
+    pub fn included_code(&self) -> impl Iterator<Item = &str> {
+        self.ready.compiled.iter().flat_map(|it| &it.build.siblings.taken).map(|it| &*it.code.text)
+    }
+
     /// A likely cause of a fresh run that failed in any way, a wrong answer included.
     pub fn hint(&self, run: &Run) -> Option<Message> {
         let refused = sandbox::refusal_hint(&run.stderr).filter(|_| self.ready.reads.is_some());
@@ -204,6 +245,7 @@ fn from_file(
     path: &Path,
     language: Option<&str>,
     options: &BuildOptions,
+    helper: Option<&HelperOptions>,
 ) -> Result<Ready, BuildError> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => message!("no-such-file", path = path),
@@ -227,42 +269,72 @@ fn from_file(
         Build::prepare(&toolchain, &code, extension.unwrap_or(&language.extensions[0]))?;
     let folders = path.parent().map(Path::to_owned).into_iter().chain(options.include.clone());
     build.siblings = Siblings::new(language.naming, folders.collect());
-    from_code(build, code, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+    from_code(
+        build,
+        code,
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        helper,
+    )
 }
 
-fn from_text(language: &str, text: &str, options: &BuildOptions) -> Result<Ready, BuildError> {
+fn from_text(
+    language: &str,
+    text: &str,
+    options: &BuildOptions,
+    helper: Option<&HelperOptions>,
+) -> Result<Ready, BuildError> {
     let language = Language::named(language).ok_or_else(|| unknown_language(language))?;
     let (code, extension) = (Code::from(text), language.extensions[0]);
     let mut build =
         Build::prepare(&Toolchain::find(language, !options.no_sandbox)?, &code, extension)?;
     build.siblings = Siblings::new(language.naming, options.include.clone());
-    from_code(build, code, format!("code.{extension}"))
+    from_code(build, code, format!("code.{extension}"), helper)
 }
 
-fn from_code(mut build: Build, code: Code, users_name: String) -> Result<Ready, BuildError> {
+fn from_code(
+    mut build: Build,
+    code: Code,
+    users_name: String,
+    helper: Option<&HelperOptions>,
+) -> Result<Ready, BuildError> {
     let toolchain = build.toolchain.clone();
     build.header = precompiled::folder(&toolchain, &code);
+    helper.iter().try_for_each(|helper| prepare_helper(&mut build, helper))?;
+    let kept = helper.and_then(|helper| Kept::of(&build, &code, helper.headers));
+    let is_restored = kept.as_ref().and_then(|kept| kept.restore(&mut build)).is_some();
     let (compiler, baseline, java_host) = std::thread::scope(|scope| {
         let java_host = scope.spawn(|| JavaHost::for_language_of(&toolchain));
         let baseline = scope.spawn(|| baseline::memory(&toolchain));
         (
-            build.compile(&code),
+            (!is_restored).then(|| build.compile(&code)).transpose(),
             baseline.join().expect("no panic"),
             java_host.join().expect("no panic"),
         )
     });
     build.java_host = java_host;
     let (compiler, baseline) = (compiler?, baseline?);
-    if compiler.ending != Ending::Finished {
+    if let Some(compiler) = compiler.filter(|it| it.ending != Ending::Finished) {
         return Err(refusal(&build, &compiler, &code, &users_name));
     }
+    kept.filter(|_| !is_restored).inspect(|kept| kept.store(&build));
     let language = build.toolchain.language;
     if language.name == "Java" && build.outline.entry_class.is_none() {
         let hint = Some(message!("no-main-method"));
         return Err(BuildError::DoesNotCompile { output: String::new(), hint });
     }
-    let _header_job = precompiled::Job::start_if_useful(&toolchain, &code);
+    let _header_job =
+        helper.is_none().then(|| precompiled::Job::start_if_useful(&toolchain, &code)).flatten();
     Ok(Compiled { _header_job, ..Compiled::new(build, code, users_name, baseline) }.into_ready())
+}
+
+fn prepare_helper(build: &mut Build, helper: &HelperOptions) -> io::Result<()> {
+    (build.is_helper, build.canceller) = (true, helper.canceller.clone());
+    if build.toolchain.language.has_profiles() {
+        let flags = [(helper.is_hasty, "-O0"), (!helper.headers.is_empty(), "-I.")];
+        build.arguments =
+            flags.into_iter().filter(|it| it.0).map(|it| it.1).chain(helper.dialect).collect();
+    }
+    helper.headers.iter().try_for_each(|(name, text)| build.write(Path::new(name), text.as_bytes()))
 }
 
 impl Compiled {
@@ -302,7 +374,9 @@ fn missing_header(output: &str) -> Option<Message> {
     Some(match crate::siblings::missing_headers(output).first()? {
         name if name.ends_with("testlib.h") => message!("no-testlib"),
         name if name.starts_with("atcoder/") => message!("no-atcoder"),
-        name if name.starts_with(['.', '/']) => message!("far-header", name = name),
+        name if name.starts_with('/') || name.starts_with("..") => {
+            message!("far-header", name = name)
+        }
         name => message!("no-header", name = name),
     })
 }

@@ -70,6 +70,14 @@ impl Siblings {
         self.taken.len() > before
     }
 
+    /// Takes a file that an earlier build took. `None` if it is gone.
+    pub fn take_again(&mut self, name: &Path) -> Option<()> {
+        let real =
+            self.folders.iter().map(|it| it.join(name)).find(|it| self.is_source(it, name))?;
+        self.take_file(&real, name.to_owned());
+        Some(())
+    }
+
     /// `from` is the folder of the file that names it.
     fn take(&mut self, from: &Path, name: &str) {
         let endings: &[&str] = match self.naming {

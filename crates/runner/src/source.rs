@@ -43,6 +43,19 @@ impl Source {
         Self::File { path: path.into(), language: None }
     }
 
+    /// Its code, if it is C++.
+    pub fn cpp_code(&self) -> Option<String> {
+        let is_cpp = |name: &str| Language::named(name).is_some_and(|it| it.name == "C++");
+        match self {
+            Self::File { path, language } => {
+                let name = language.as_deref().or(path.extension()?.to_str())?;
+                is_cpp(name).then(|| Code::read(path).ok())?.map(|code| code.text)
+            }
+            Self::Text { language, code } => is_cpp(language).then(|| code.clone()),
+            Self::Command(_) => None,
+        }
+    }
+
     /// A command that runs a file. The file takes the place of `{}`, or else comes last, unless
     /// the command names it already.
     pub fn command_for(template: &str, file: &Path) -> Self {

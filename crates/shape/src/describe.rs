@@ -26,7 +26,9 @@ impl Shape {
         match &self.fields[field].kind {
             Kind::Choice(words) => one_of(words.iter().cloned()),
             Kind::Letters { alphabet, .. } => {
-                message!("word", length = list(allowed).join(", "), letters = letters(alphabet))
+                let kind =
+                    if alphabet.contains(&b' ') { message!("line") } else { message!("word") };
+                kind.with("length", list(allowed).join(", ")).with("letters", letters(alphabet))
             }
             kind @ Kind::Decimal(places) => match allowed.bounds() {
                 None => message!("no-number"),
@@ -70,7 +72,7 @@ fn list(numbers: &Numbers) -> Vec<String> {
 fn letters(alphabet: &[u8]) -> Message {
     let runs = alphabet.chunk_by(|left, right| left + 1 == *right).flat_map(|run| match *run {
         [first, _, _, .., last] => vec![format!("{}-{}", first as char, last as char)],
-        _ => run.iter().map(|&letter| char::from(letter).to_string()).collect(),
+        _ => run.iter().map(|&letter| char::from(letter).to_string().replace(' ', "' '")).collect(),
     });
     one_of(runs)
 }

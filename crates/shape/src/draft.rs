@@ -27,11 +27,12 @@ pub enum Dependants {
 impl<'a> Draft<'a> {
     /// The nearest valid input, and its own draft.
     pub fn build(&self) -> Option<(Case, Self)> {
-        let mut source = Follow(vec![Vec::new(); self.shape.fields.len()]);
-        self.atoms.iter().rev().for_each(|atom| source.0[atom.field].push((atom.path, atom.value)));
-        let max_work = 4 * self.atoms.len() as u64 + 1000;
-        let (case, atoms) = self.shape.build_with_atoms(&mut source, max_work).ok()?;
-        Some((case, Self { shape: self.shape, atoms }))
+        let (shape, max_work) = (self.shape, 4 * self.atoms.len() as u64 + 1000);
+        let (case, atoms) = match &shape.driver {
+            Some(driver) => driver.rebuild(shape, &self.atoms, max_work)?,
+            None => shape.build_with_atoms(&mut Follow::new(shape, &self.atoms), max_work).ok()?,
+        };
+        Some((case, Self { shape, atoms }))
     }
 
     pub fn with_values(&self, changes: impl IntoIterator<Item = (usize, i64)>) -> Self {
@@ -92,7 +93,7 @@ impl<'a> Draft<'a> {
     /// With the two ends of an edge merged into one vertex. `from` is the atom of its first end.
     pub fn contracted(&self, repeat: &Repeat, from: usize) -> Option<Self> {
         let (first_end, ends) =
-            (self.atoms[from], [self.atoms[from].value, self.atoms[from + 1].value]);
+            (self.atoms[from], [self.atoms[from].value, self.atoms.get(from + 1)?.value]);
         let field = &self.shape.fields[first_end.field];
         let vertices = self.owner(field.domain.uses().last()?, first_end)?;
         let edges = self.owner(field.axes[repeat.depth]?, first_end)?;
@@ -155,7 +156,15 @@ fn encloses(shape: &Shape, owner: Atom, atom: Atom) -> bool {
 }
 
 /// Wishes for each field's atoms, kept last first. Where one is missing, for the simplest value.
-struct Follow(Vec<Vec<(Path, i64)>>);
+pub struct Follow(Vec<Vec<(Path, i64)>>);
+
+impl Follow {
+    pub fn new(shape: &Shape, atoms: &[Atom]) -> Self {
+        let mut fields = vec![Vec::new(); shape.fields.len()];
+        atoms.iter().rev().for_each(|atom| fields[atom.field].push((atom.path, atom.value)));
+        Self(fields)
+    }
+}
 
 impl Source for Follow {
     fn wish(&mut self, slot: &Slot) -> i64 {

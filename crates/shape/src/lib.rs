@@ -16,8 +16,10 @@
 //! ```
 
 mod build;
+mod condition;
 mod decimals;
 mod describe;
+mod dictionary;
 mod draft;
 mod expr;
 mod generate;
@@ -30,14 +32,15 @@ mod roles;
 mod scale;
 mod shrink;
 mod tree;
+pub mod validator;
 
 #[cfg(test)]
 mod tests;
 
 pub use build::{Case, Weight};
+pub use dictionary::Dictionary;
 pub use generate::{Recipe, Settings};
-pub use mutate::Dictionary;
 pub use read::{Input, Values};
 pub use scale::Scaled;
-pub use shrink::{Edit, Stop};
+pub use shrink::{Edit, Stop, shrink_text};
 pub use tree::Shape;

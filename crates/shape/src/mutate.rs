@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::build::{Atom, Case};
+use crate::dictionary::Dictionary;
 use crate::draft::{Dependants, Draft};
 use crate::tree::{Kind, Shape};
 
@@ -15,15 +16,6 @@ use crate::tree::{Kind, Shape};
 const SMALL: u64 = 2100;
 /// No solution counts up to a size that may pass this, so a large one costs no more.
 const NO_LOOP: u64 = 100_000_000;
-
-/// Numbers and words that may mean something to a program, such as those in its source.
-#[derive(Clone, Debug, Default)]
-pub struct Dictionary {
-    /// The numbers.
-    pub numbers: Vec<i64>,
-    /// The words.
-    pub words: Vec<String>,
-}
 
 impl Shape {
     /// A valid input a few random edits from `case`. An edit may take values from `other`.

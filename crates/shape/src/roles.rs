@@ -19,6 +19,7 @@ pub fn assign(fields: &mut [Field], lines: &[Line]) {
         let counts = match line {
             Line::Items(items) => items.iter().flat_map(|item| &item.dimensions).collect(),
             Line::Repeat(repeat) => vec![&repeat.count],
+            Line::Where(_) => Vec::new(),
             Line::OneOf { forms, .. } => {
                 forms.iter().flatten().flat_map(|item| &item.dimensions).collect()
             }

@@ -7,7 +7,7 @@ use crate::{Case, Dictionary, Recipe, Settings, Shape};
 
 const BALLOONS: &str = "n: 1..1000; notes[n]: -n..n except 0";
 
-const SHAPES: [&str; 29] = [
+const SHAPES: [&str; 47] = [
     BALLOONS,
     "repeat 4 { teeth: [01]{8} }; k: 1..100; repeat k { gear: 1..4, direction: -1 | 1 }",
     "n: 1..200000, m: 0..10^9; a[n]: 1..10^9 distinct; word: [a-z]{1..n}",
@@ -37,6 +37,24 @@ const SHAPES: [&str; 29] = [
     "n: 1..99; repeat n-1 { parent, child: 1..n } as rooted tree",
     "n: 1..99; parent[i in 2..n]: 1..i-1; last: 1..n",
     "n: 2..30, m: 1..99; repeat m { u: 1..n, v: u+1..n } as dag",
+    "n: 1..10^6, need: 1..2*10^9; h[n]: 0..10^9; where sum(h) >= need",
+    "n: 2..20; a[n][n]: 0..9; where count(a, 9) == 1; where a[1][1] == 0 and a[n][n] != 9",
+    "n: 2..300; a[n]: 1..9; where n % 2 == 0",
+    "n: 1..50, k: 1..n*n; repeat k { r, c: 1..n } distinct",
+    "n: 2..50, k: 1..n; repeat k { l: 1..n, r: l..n; where l != r } distinct",
+    "t: 1..9; repeat t { n: 1..99, s: n..500; a[n]: 1..500; where sum(a) == s }",
+    "n: 1..99; repeat n { s: [a-z]{1..99} }; where sum(len(s)) <= 200",
+    "s: [abc]{3..99}; where distinct(s) == 3",
+    "q: 1..99; repeat q { op: add | ask, x: 1..9 }; where 1 <= count(op, ask) <= 3",
+    "a, b: 1..10^9; where gcd(a, b) == 1 and not a == b or a == 1",
+    "s: [0-9]{1..99}; where s[1] != '0' || len(s) == 1",
+    "h, w: 2..30; g[h][w]: [.#SE]; where count(g, 'S') == 1; where count(g, 'E') = 1",
+    "n: 1..30; a[n]: -50..50 distinct sorted descending; k: -99..99; where k > max(a)",
+    "n: 1..9; repeat n { line: [a-z ()]{1..30} }; k: 1..9",
+    "n: 1..9; lines[n]: [a ]{0..5}; g[2][n]: [ #]",
+    "repeat 1..9 { line: [a .]{2..9}; where line[len(line)] == '.' }; '.'",
+    "t: 1..5; repeat t { n: 0..9; x[n]: -9..9 as '[1,2,3]' }",
+    "n: 0..9; x[n]: [a-c]{1..3} as '1, 2, 3'; y[2]: 0..9 as '(1 2 3)'",
 ];
 
 fn shape(text: &str) -> Shape {
@@ -55,7 +73,8 @@ fn random_cases(shape: &Shape, seeds: u64) -> impl Iterator<Item = Case> {
 #[track_caller]
 fn assert_valid(shape: &Shape, case: &Case) {
     assert_eq!(shape.case(&case.text).as_ref(), Ok(case), "{}", shape.source());
-    assert_eq!(case.weight.tokens as usize, case.text.split_whitespace().count());
+    let tokens = case.text.split_whitespace().count();
+    assert!(shape.reads_lines || case.weight.tokens as usize == tokens);
 }
 
 fn numbers(case: &Case) -> Vec<i64> {

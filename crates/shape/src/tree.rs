@@ -2,14 +2,17 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use turnwise_text::{Catalogue, Diagnostic};
 
+use crate::condition::Condition;
 use crate::decimals;
 use crate::expr::{Expr, Operator};
 use crate::graph::Graph;
 use crate::numbers::Numbers;
 use crate::roles::Role;
+use crate::validator::Driver;
 
 /// The most repeats, array dimensions and word positions that can enclose one value.
 pub const MAX_AXES: usize = 6;
@@ -26,6 +29,12 @@ pub struct Shape {
     pub(crate) source: String,
     pub(crate) fields: Vec<Field>,
     pub(crate) lines: Vec<Line>,
+    /// Whether it has a `where` line or distinct rounds, which need the earlier values kept.
+    pub(crate) looks_back: bool,
+    /// Whether it has a line of text or a list, so that line breaks count.
+    pub(crate) reads_lines: bool,
+    /// Set if it was learnt from a validator.
+    pub(crate) driver: Option<Arc<Driver>>,
     pub(crate) slip: Option<Diagnostic>,
     pub(crate) labels: Option<&'static Catalogue>,
 }
@@ -39,6 +48,7 @@ pub enum Line {
         form: FieldId,
         forms: Vec<Vec<Item>>,
     },
+    Where(Condition),
 }
 
 /// A value, an array of them (one dimension) or a grid (two).
@@ -48,6 +58,15 @@ pub struct Item {
     pub dimensions: Vec<Expr>,
     /// Each value has its own line. A grid of letters is such an array of words.
     pub stacked: bool,
+    pub list: Option<List>,
+}
+
+/// How an array is written, if not with spaces, as in `[1,2,3]`.
+#[derive(Clone)]
+pub struct List {
+    pub open: String,
+    pub separator: String,
+    pub close: String,
 }
 
 #[derive(Clone)]
@@ -59,6 +78,8 @@ pub struct Repeat {
     pub counter: Option<(FieldId, Expr)>,
     pub lines: Vec<Line>,
     pub graph: Option<Graph>,
+    /// No two rounds are equal.
+    pub distinct: bool,
     /// All rounds share one line, as in `parent[i in 2..n]: 1..i-1`.
     pub inline: bool,
     /// How many axes enclose this one.
@@ -119,6 +140,8 @@ pub struct Domain {
 pub struct Rules {
     pub distinct: bool,
     pub sorted: bool,
+    /// Sorted values come the greatest first.
+    pub falling: bool,
     pub total: Option<i64>,
     /// This many letters at the end of a grid's alphabet each come exactly once in the grid.
     pub once: u8,
@@ -193,6 +216,21 @@ impl Field {
         alphabet.len() as i64 - i64::from(self.rules.once)
     }
 
+    /// Whether its words may hold spaces, so that each is a whole line.
+    pub fn is_line(&self) -> bool {
+        matches!(&self.kind, Kind::Letters { alphabet, .. } if alphabet.contains(&b' '))
+    }
+
+    pub fn is_always(&self, value: i64) -> bool {
+        let is_fixed = self.domain.uses().next().is_none();
+        is_fixed && self.domain.resolve(&[]).and_then(|it| it.bounds()) == Some((value, value))
+    }
+
+    pub fn is_never_negative(&self) -> bool {
+        matches!(self.kind, Kind::Number)
+            && self.domain.ranges.iter().all(|range| matches!(range.0, Expr::Constant(0..)))
+    }
+
     /// How many axes enclose its tokens: a word's letters are all in one token.
     pub fn depth(&self) -> usize {
         self.axes.len() - usize::from(matches!(self.kind, Kind::Letters { .. }))
@@ -215,7 +253,7 @@ impl Field {
 
 impl Item {
     pub fn single(field: FieldId) -> Self {
-        Self { field, dimensions: Vec::new(), stacked: false }
+        Self { field, dimensions: Vec::new(), stacked: false, list: None }
     }
 
     /// Its rows and columns. A single value is 1 by 1.

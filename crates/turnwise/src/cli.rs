@@ -27,6 +27,12 @@ pub struct Cli {
 pub enum Command {
     Problems {
         problem: Option<String>,
+        #[arg(long, value_name = "WORDS", num_args = 1.., conflicts_with = "problem")]
+        search: Option<Vec<String>>,
+    },
+    Collections {
+        #[command(subcommand)]
+        action: Option<CollectionAction>,
     },
     #[group(skip)]
     Solve {
@@ -44,6 +50,22 @@ pub enum Command {
         shell: Shell,
     },
     Man,
+}
+
+#[derive(Subcommand)]
+pub enum CollectionAction {
+    Add {
+        #[arg(value_name = "FOLDER|GIT_URL")]
+        source: String,
+    },
+    List,
+    Update {
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+    },
+    Remove {
+        name: String,
+    },
 }
 
 #[derive(Args)]
@@ -83,7 +105,7 @@ pub struct Stress {
     pub solutions: Vec<PathBuf>,
     #[arg(long, value_name = "REFERENCE")]
     pub against: String,
-    #[arg(long, value_name = "SHAPE", required_unless_present = "generator")]
+    #[arg(long, value_name = "SHAPE", required_unless_present_any = ["generator", "validator"])]
     pub input: Option<String>,
     #[arg(long, value_name = "ERROR", value_parser = tolerance)]
     pub tolerance: Option<f64>,
@@ -131,10 +153,12 @@ pub struct ProgramOptions {
 
 #[derive(Args)]
 pub struct Generate {
-    #[arg(required_unless_present = "input")]
+    #[arg(required_unless_present_any = ["input", "validator"])]
     pub problem: Option<String>,
     #[arg(long, value_name = "SHAPE", conflicts_with = "problem")]
     pub input: Option<String>,
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "problem")]
+    pub validator: Option<String>,
     #[arg(long, value_name = "N")]
     pub size: Option<u64>,
     #[arg(long, value_name = "N")]

@@ -34,6 +34,10 @@ impl Spinner {
         Self { bar, console }
     }
 
+    pub fn preparing(&self) {
+        self.show(|| message!("preparing"));
+    }
+
     pub fn building(&self, name: &str) {
         self.bar.reset_elapsed();
         self.show(|| message!("building", name = name));

@@ -119,3 +119,29 @@ at-line = Line { $number }: { $what }
 undefined = { $what } That is undefined behaviour, seen on { $input }. The output was right here, but another compiler may give another.
 undefined-unanswered = { $what } That is undefined behaviour, seen on { $input }, whose answer is not known. Fix it, or compare with a faster reference.
 unset-memory = It reads memory that it never sets. It fails like this when that memory is not zero, which no judge promises.
+
+folders-file = the folder's { $file }
+not-your-fault = this is a fault of the problem's folder, { $folder }, and not of your solution
+folder-fault = The problem's folder has a fault, which is not yours: { $fault }. The search went on without that.
+fails-test = { $helper } does not give the stored answer to { $file }
+invalid-test = its validator refuses { $file }
+generates-invalid = its validator refuses what { $helper } prints for the seed { $seed }
+no-inputs = there is no way to make inputs for this problem
+inputs-from = a validator gives inputs only if it is C++ that uses testlib.h, and only if some input is found that it accepts; otherwise give a shape or a generator
+lacks-checker = On { $input }, its output differs from the reference's. But the problem has several right answers, and its folder has no checker to decide.
+folder-crashes = It fails on { $input }, but { $helper } crashes there too ({ $how }). That is a fault of the folder: its validator may allow an input that the judge never gives.
+references-disagree = It fails on { $input }, but the folder's answers disagree there: { $helper } gives another. That is a fault of the folder, so this input proves nothing.
+beyond-the-judge = It seems to fail on { $input }, but even { $helper }, which the judge accepted, is near a limit there or over it. The judge's tests are probably easier, so this input does not count.
+one-reference = The answers are those of { $helper }. If you doubt this input, compare it with the statement: { $source }
+references-agree = The folder's references agree on this input. If you doubt it, compare it with the statement: { $source }
+generated-by = This is what { $helper } prints for the seed { $seed }.
+printed-by = This is what { $helper } prints.
+stored-in = This input is the file { $file }.
+hard-check = The validator's check on line { $line } is hard to meet by chance, so the inputs made from the validator were few, or all of one kind. Others may break this solution.
+learnt-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. Add a generator for large inputs.
+folder-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. The folder's own largest test stands in for the limits.
+only-its-own = No inputs could be made from a validator, so only the folder's own tests and generators ran. Their largest input, of { $tokens } values, stands in for the limits.
+few-in-folder = Only { $inputs ->
+        [one] 1 valid input was
+       *[other] { $inputs } different valid inputs were
+    } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.

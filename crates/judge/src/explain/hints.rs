@@ -3,13 +3,13 @@
 use turnwise_runner::Ending;
 use turnwise_text::{Message, message};
 
-use crate::CATALOGUE;
 use crate::compare::{Rules, tokens};
 use crate::confirm::Confirmed;
 use crate::context::{Setup, is_huge};
 use crate::helpers::generator_seed;
 use crate::input::Origin;
 use crate::worker::Outcome;
+use crate::{CATALOGUE, folder};
 
 /// Numbers that agree to within this may differ only in how they were rounded.
 const ROUNDING: f64 = 0.01;
@@ -19,12 +19,14 @@ const TINY: (u64, u64) = (40, 1000);
 /// `is_named` says that a known mistake explains the failure.
 pub fn of(setup: &Setup, confirmed: &Confirmed, is_named: bool) -> Vec<Message> {
     let (problem, outcome) = (setup.definition(), &confirmed.outcome);
-    let is_users = !setup.problem.is_built_in();
+    let is_users = !setup.problem.is_built_in() && problem.folder.is_none();
     let difference = outcome.difference();
     let answer = outcome.answer.given();
     let is_empty = answer.is_some_and(|answer| answer.trim_ascii().is_empty());
     let seed = match outcome.input.origin {
-        Some(Origin::Generator { seed }) if is_huge(&outcome.input) => Some(generator_seed(seed)),
+        Some(Origin::Generator { seed, .. }) if is_users && is_huge(&outcome.input) => {
+            Some(generator_seed(seed))
+        }
         _ => None,
     };
     let objection = outcome.objection.as_ref().filter(|words| !words.is_empty());
@@ -36,11 +38,22 @@ pub fn of(setup: &Setup, confirmed: &Confirmed, is_named: bool) -> Vec<Message> 
                 false => message!("layout-counts"),
             }
         }),
-        is_empty.then(|| message!("no-answer")),
+        (is_empty && problem.folder.is_none()).then(|| message!("no-answer")),
         (answer.filter(|_| is_users && !is_named && difference.is_some_and(|it| !it.is_spacing())))
             .and_then(|answer| forgivable(Rules::of(problem), answer, &outcome.run.stdout)),
         confirmed.is_erratic.then(|| message!("erratic")),
         seed.map(|seed| message!("generated-from", seed = seed)),
+        folder::source_of(setup, &outcome.input).filter(|_| is_huge(&outcome.input)),
+        problem.folder.as_ref().map(|folder| {
+            match setup.prepared.references.len() {
+                1 => message!("one-reference", helper = setup.prepared.references[0].clone()),
+                _ => message!("references-agree"),
+            }
+            .with(
+                "source",
+                folder.link.clone().unwrap_or_else(|| folder.path.display().to_string()),
+            )
+        }),
         (is_users && problem.input.is_some() && !is_empty).then(|| message!("check-legal")),
     ];
     hints.into_iter().flatten().collect()

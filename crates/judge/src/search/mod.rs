@@ -34,6 +34,7 @@ use crate::{Effort, Stage};
 pub use costs::Costs;
 pub use samples::Samples;
 pub use schedule::Schedule;
+pub use sources::generated;
 use sources::{Sources, Stream};
 pub use tally::{Extent, Tally};
 use thrift::Thrift;
@@ -74,7 +75,7 @@ impl<'a> Search<'a> {
             queues: Default::default(),
             fresh: false,
             patience: PATIENCE,
-            is_exhaustive: false,
+            is_exhaustive: context.setup.has_no_input(),
             thrift: Thrift::default(),
             swept_at: None,
             tally: Tally::default(),
@@ -143,7 +144,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_over(&self, cases: u64) -> bool {
-        let is_complete = self.is_exhaustive && self.tally.compared.count() == cases;
+        let is_complete = self.is_exhaustive && cases > 0 && self.tally.compared.count() == cases;
         is_complete
             || match self.context.setup.options.effort {
                 Effort::Cases(most) => cases >= most,

@@ -46,7 +46,9 @@ impl<'a> Schedule<'a> {
     /// From the tiniest input to the limits in about thirty, so that a slow solution meets each kind.
     pub fn first_sweep(&mut self) -> Vec<Job> {
         self.add_simplest(4);
-        self.jobs.extend(self.setup.samples().map(|case| Job::from(Plan::from(case))));
+        let samples =
+            self.setup.prepared.tests.iter().filter(|it| it.text.len() as u64 <= CHEAP_BYTES);
+        self.jobs.extend(samples.map(|case| Job::from(Plan::from(case.clone()))));
         // A brute force's time-outs are dear, so more tiny inputs come before them.
         if self.setup.definition().reference.is_some() {
             self.add_simplest(12);

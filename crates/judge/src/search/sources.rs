@@ -58,7 +58,11 @@ impl<'a> Sources<'a> {
             Shaped {
                 small: Schedule::new(setup, shape, seed),
                 large: Schedule::new(setup, shape, !seed),
-                rare: RareAnswers::new(&context.dictionary, setup.samples(), seed.rotate_left(20)),
+                rare: RareAnswers::new(
+                    &context.dictionary,
+                    setup.prepared.tests.iter().cloned(),
+                    seed.rotate_left(20),
+                ),
                 worst: WorstCases::new(shape, seed.rotate_left(40)),
                 every: every.map(|every| {
                     (Box::new(every) as Box<dyn Iterator<Item = _> + Send>).peekable()
@@ -121,22 +125,36 @@ impl<'a> Sources<'a> {
     fn first_sweep(&mut self) -> Vec<Job> {
         let kept = self.setup.corpus.counterexamples().into_iter().map(Plan::Ready);
         let mut jobs: Vec<_> = kept.map(Job::from).collect();
-        match &mut self.shaped {
-            Some(shaped) => jobs.extend(shaped.small.first_sweep()),
-            None => jobs.extend(self.setup.samples().map(|case| Job::from(Plan::from(case)))),
-        }
+        jobs.extend(self.shaped.iter_mut().flat_map(|shaped| shaped.small.first_sweep()));
+        // Those that the shape's sweep has had are not run again.
+        jobs.extend(
+            self.setup.prepared.tests.iter().map(|case| Job::from(Plan::from(case.clone()))),
+        );
+        let single = self.setup.seeded_generators()..self.setup.prepared.generators.len();
+        jobs.extend(
+            single.map(|which| Job::measured(Plan::New(Origin::Generator { which, seed: 0 }))),
+        );
         jobs.extend(self.generated(FAIR_INPUTS));
         jobs
     }
 
     fn generated(&mut self, count: u64) -> Vec<Job> {
-        let count = if self.setup.definition().generator.is_some() { count } else { 0 };
         let first = self.seed;
         self.seed = first.wrapping_add(count);
-        (0..count)
-            .map(|step| Plan::New(Origin::Generator { seed: first.wrapping_add(step) }).into())
-            .collect()
+        generated(self.setup, first).take(count as usize).collect()
     }
+}
+
+/// The inputs of the seeds from this one on. Several generators take turns.
+pub fn generated(setup: &Setup, first: u64) -> impl Iterator<Item = Job> + use<> {
+    let generators = setup.seeded_generators();
+    (0..).map_while(move |step| {
+        let seed = first.wrapping_add(step);
+        Some(
+            Plan::New(Origin::Generator { which: (seed as usize).checked_rem(generators)?, seed })
+                .into(),
+        )
+    })
 }
 
 impl Shaped<'_> {

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use turnwise_problems::{Definition, Helper, Judge, Problem};
-use turnwise_runner::{Canceller, Ending, Finding, Limits, Profile, Run, RunError};
+use turnwise_runner::{Canceller, Ending, Finding, Limits, Profile, Run};
 use turnwise_shape::Shape;
 
-use crate::context::{Context, Setup};
+use crate::context::{Context, Prepared, Setup};
 use crate::examine::examine;
 use crate::machine::{Builds, Call, Clock, Executor};
+use crate::trouble::{Interrupt, Step};
 use crate::{Allowed, CATALOGUE, Effort, Event, Options, Report, Trouble};
 
 pub const WORKERS: [usize; 3] = [1, 2, 8];
@@ -107,7 +108,10 @@ impl<'a> Script<'a> {
         };
         let problem = Problem::custom("p".into(), definition);
         let options = Options { seed: 1, effort: self.effort, ..Options::default() };
-        let setup = Setup::new(&problem, options, None).unwrap();
+        let generators =
+            self.generator.iter().map(|_| CATALOGUE.message("the-generator")).collect();
+        let prepared = Prepared { generators, ..Prepared::default() };
+        let setup = Setup::new(&problem, options, prepared).unwrap();
         for &solution in earlier {
             Script { solution, ..self }.examine(&setup, workers);
         }
@@ -162,23 +166,23 @@ impl Clock for Stage<'_> {
 }
 
 impl Executor for &Stage<'_> {
-    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Result<Run, RunError> {
+    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run> {
         if canceller.is_cancelled() {
-            return Err(RunError::Cancelled);
+            return Err(Interrupt::Cancelled);
         }
         let numbers = |text: &str| Vec::from_iter(text.split_whitespace().flat_map(str::parse));
         let (program, input, fresh) = match call {
             Call::Solution { input, fresh, profile } => {
                 (self.build(profile), numbers(input), fresh)
             }
-            Call::Reference { input, fresh } => {
+            Call::Reference { input, fresh, .. } => {
                 (Some(self.script.reference), numbers(input), fresh)
             }
             Call::Validator { input } => (self.script.validator, numbers(input), true),
             Call::Checker { output, .. } => {
                 (self.script.checker, numbers(str::from_utf8(output).unwrap()), true)
             }
-            Call::Generator { seed } => (self.script.generator, vec![seed as i64], true),
+            Call::Generator { seed, .. } => (self.script.generator, vec![seed as i64], true),
         };
         let mut run = Run { fresh, ..program.unwrap()(&input, fresh) };
         if run.time > limits.time {
@@ -193,5 +197,9 @@ impl Executor for &Stage<'_> {
         let passed = run.time / self.workers.min(2);
         self.nanoseconds.fetch_add(passed.as_nanos() as u64, Ordering::Relaxed);
         Ok(run)
+    }
+
+    fn language(&self, _: usize) -> Option<&'static str> {
+        None
     }
 }

@@ -24,7 +24,7 @@ use crate::tuning::follow_up::ATOMS;
 use crate::tuning::run::{LONG_WAIT, PATIENCE};
 use crate::tuning::timeout::{ENDLESS, SHOWN_BEFORE, TIME};
 use crate::worker::{Method, Outcome, Worker};
-use crate::{Event, Stage, Suspect};
+use crate::{Event, Stage, Suspect, folder};
 use growth::Growth;
 
 /// What was found out during the wait.
@@ -39,6 +39,9 @@ struct Probe {
 
 pub fn investigate(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Finding> {
     pool.enter(Stage::Confirming);
+    if let Some(doubt) = folder::doubt(pool.worker(), suspect)? {
+        return Ok(Finding::InDoubt(doubt));
+    }
     let [probing, waiting] = [(); 2].map(|()| pool.context.canceller.child());
     let is_waited_out = suspect.run.fresh && !suspect.was_hurried && suspect.run.time > LONG_WAIT;
     let probe = |worker: &mut Worker| {

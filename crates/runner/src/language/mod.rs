@@ -3,7 +3,7 @@
 mod table;
 
 use crate::siblings::Naming;
-pub use table::{LANGUAGES, OLD_CPP};
+pub use table::{LANGUAGES, NEWEST_CPP, OLD_CPP};
 
 /// A command, in pieces that are split at spaces. A word may then hold one of these:
 ///

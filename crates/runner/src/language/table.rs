@@ -29,6 +29,9 @@ const CPP_FLAGS: &str = "-std=gnu++17 -idirafter . -Wno-narrowing -Wno-register 
 /// POJ's compilers predate C++11, where `move` and `data` were still free names.
 pub const OLD_CPP: &str = "-std=gnu++98";
 
+/// C++23, by the name that older compilers know too.
+pub const NEWEST_CPP: &str = "-std=gnu++2b";
+
 const HAS_FORK_SERVER: bool = cfg!(target_os = "linux");
 const FORK_SERVER: (&str, &str) = ("turnwise_host.c", include_str!("../../support/fork_server.c"));
 const LINK_FORK_SERVER: &str = if HAS_FORK_SERVER { FORK_SERVER.0 } else { "" };

@@ -9,3 +9,4 @@ decimal = a number from { $low } to { $high }, with at most { $places ->
         [one] 1 decimal
        *[other] { $places } decimals
     }
+line = a line of length { $length }, where each character is { $letters }

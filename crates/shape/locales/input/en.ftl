@@ -29,3 +29,9 @@ graph-cycle = the edges up to here form a cycle
 bad-arithmetic = with the values up to here, a count or a bound in the shape is negative, too large or a division by zero
 many-rounds = the repeat goes on past its { $most } rounds
 empty-rounds = with the values up to here, a repeat has more than { $limit } empty rounds
+
+unmet-condition = the values up to here do not meet the condition { $condition }
+round-repeated = this round is the same as an earlier one, and all must differ
+not-descending = { $place } is more than the { $previous } before it, and the values must descend
+not-a-list = { $name } must be a list on one line, written like { $example }
+list-length = the list { $name } must have { $count } values, and has { $found }

@@ -9,10 +9,9 @@ word-example = a word needs a limit on its length, as in [a-z]{"{"}1..100{"}"}
 times-sign = to multiply, write *, as in n*(n-1)/2
 names-need-commas = values on one line have commas between them, as in { $name }, { $next }: 1..100
 repeat-example = write repeat n for a count that the input states, and repeat 1..100 for one that it does not
-no-spaces = a word cannot hold a space; for lines of free text, use --generator
 plain-dash = for a plain -, write \- or put it last
 no-escapes = write ; for a line break
-functions = the functions are min, max and len; a validator can check anything else
+functions = a bound can use min, max and len; put anything else in a condition after the values, as in where sum(a) >= k
 expected-line-end = expected a comma, a semicolon or the end of the line here
 expected-number = expected a whole number or the name of an earlier value here
 expected-constant = this must be a fixed number
@@ -22,7 +21,7 @@ expected-graph = expected 'tree', 'dag' or 'graph' here, perhaps after 'simple',
 stray-brace = this brace closes nothing
 unclosed-brace = this brace is never closed
 bad-quotes = quotes must hold one word, with no spaces, and be closed
-bad-alphabet = brackets must list visible ASCII characters, as in [a-z] or [.#], and be closed
+bad-alphabet = brackets must list ASCII characters, as in [a-z] or [.#], and be closed
 bad-count = a count must be from 0 to { $limit }
 bad-edges = a graph's repeat must start with two numbers in the same range, as in u: 1..n, v: 1..n
 bad-root = only a tree can be rooted, and not one that is ordered; for parents below their children, write parent[i in 2..n]: 1..i-1
@@ -54,3 +53,15 @@ brackets-for-numbers = { $text } is a set of characters; write numbers without b
 commas-for-choice = a comma starts the next value; write a range as 1..1000, and a choice as -1 | 0 | 1
 numbers-need-commas = { $text } is a subtraction; write fixed numbers with commas, as in -1, -1
 hidden-space = a word in quotes holds an invisible space, so no input can match it; type the word again
+distinct-columns = this makes each of these names distinct by itself; for rounds that differ as a whole, such as cells, write repeat k {"{"} r, c: 1..n {"}"} distinct
+times-name = to multiply, write { $factor }*{ $name }
+quote-symbols = put a word with a symbol in quotes, as in "{ $word }"
+line-alone = text with spaces, or a list, must have its line to itself
+bad-list = after an array, 'as' takes an example of how it is written, such as "[1,2,3]"; the separator must not occur in a value
+
+not-a-condition = a condition must compare something, as in where n % 2 == 0
+many-values = '{ $name }' is many values; use one of them, as in { $name }[1], or all, as in sum({ $name })
+needs-series = this needs many values, all of one length: an array, a word, or a value from a repeat that has ended
+bad-place = an array or a word takes one place in brackets and a grid two, each a single number
+unknown-word = the value before this can never be '{ $word }'
+condition-functions = the functions are sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs and len

@@ -9,10 +9,9 @@ word-example = 문자열은 [a-z]{"{"}1..100{"}"}처럼 길이의 범위를 적�
 times-sign = 곱셈은 n*(n-1)/2처럼 * 기호로 적습니다
 names-need-commas = 한 줄에 있는 값은 { $name }, { $next }: 1..100처럼 쉼표로 구분합니다
 repeat-example = 반복 횟수가 입력에 있으면 repeat n으로, 입력에 없으면 repeat 1..100처럼 씁니다
-no-spaces = 문자열에는 공백을 넣을 수 없습니다. 공백이 있는 문장은 --generator로 만들어 주세요
 plain-dash = 빼기 기호 자체는 \-로 적거나 맨 뒤에 적습니다
 no-escapes = 줄바꿈은 ; 기호로 적습니다
-functions = 쓸 수 있는 함수는 min, max, len입니다. 그 밖의 조건은 검증기로 확인할 수 있습니다
+functions = 범위에 쓸 수 있는 함수는 min, max, len입니다. 그 밖의 것은 where sum(a) >= k처럼 값 뒤에 조건으로 적어 주세요
 expected-line-end = 여기에 쉼표나 세미콜론이 오거나 줄이 끝나야 합니다
 expected-number = 여기에 정수나 앞에 나온 값의 이름이 와야 합니다
 expected-constant = 여기에는 상수만 쓸 수 있습니다
@@ -22,7 +21,7 @@ expected-graph = 여기에 'tree', 'dag', 'graph' 중 하나가 와야 합니다
 stray-brace = 짝이 없는 닫는 중괄호입니다
 unclosed-brace = 이 중괄호가 닫히지 않았습니다
 bad-quotes = 따옴표 안에는 공백 없는 단어 하나만 쓰고, 따옴표를 닫아야 합니다
-bad-alphabet = 대괄호 안에는 [a-z]나 [.#]처럼 눈에 보이는 ASCII 문자를 나열하고, 대괄호를 닫아야 합니다
+bad-alphabet = 대괄호 안에는 [a-z]나 [.#]처럼 ASCII 문자를 나열하고, 대괄호를 닫아야 합니다
 bad-count = 개수는 0 이상 { $limit } 이하여야 합니다
 bad-edges = 그래프의 반복은 u: 1..n, v: 1..n처럼 범위가 같은 두 수로 시작해야 합니다
 bad-root = rooted는 ordered가 아닌 tree에만 쓸 수 있습니다. 부모의 번호가 항상 더 작다면 parent[i in 2..n]: 1..i-1처럼 써 주세요
@@ -54,3 +53,15 @@ brackets-for-numbers = { $text } 부분은 문자 목록으로 읽힙니다. 수
 commas-for-choice = 쉼표 뒤는 다음 값으로 읽힙니다. 범위는 1..1000처럼, 여러 값 중 하나는 -1 | 0 | 1처럼 써 주세요
 numbers-need-commas = { $text } 부분은 뺄셈으로 읽힙니다. 고정된 수는 -1, -1처럼 쉼표로 구분해 주세요
 hidden-space = 따옴표 안의 단어에 보이지 않는 공백이 들어 있어 어떤 입력과도 맞지 않습니다. 단어를 다시 입력해 주세요
+distinct-columns = 이렇게 쓰면 이름마다 따로 서로 다른 값이 됩니다. 칸의 좌표처럼 묶음이 서로 달라야 한다면 repeat k {"{"} r, c: 1..n {"}"} distinct로 써 주세요
+times-name = 곱셈은 { $factor }*{ $name }처럼 써 주세요
+quote-symbols = 기호가 든 단어는 "{ $word }"처럼 따옴표로 감싸 주세요
+line-alone = 공백이 있는 문장이나 목록은 한 줄을 혼자 써야 합니다
+bad-list = 배열 뒤의 'as'에는 "[1,2,3]"처럼 적는 방식을 예로 보여 주세요. 구분 기호는 값에 나올 수 없는 것이어야 합니다
+
+not-a-condition = 조건은 where n % 2 == 0처럼 비교하는 식이어야 합니다
+many-values = '{ $name }'에는 값이 여러 개 있습니다. { $name }[1]처럼 하나를 고르거나 sum({ $name })처럼 모아 주세요
+needs-series = 여기에는 개수가 같은 여러 값이 필요합니다. 배열, 문자열, 또는 이미 끝난 반복 안의 값을 써 주세요
+bad-place = 배열과 문자열에는 대괄호를 하나, 격자에는 두 개 쓰고, 그 안에는 수 하나가 와야 합니다
+unknown-word = 앞의 값에는 '{ $word }' 같은 것이 올 수 없습니다
+condition-functions = 쓸 수 있는 함수는 sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs, len입니다

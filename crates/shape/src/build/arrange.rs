@@ -17,6 +17,10 @@ pub fn values(mut wishes: Vec<i64>, allowed: &Numbers, rules: Rules) -> Option<V
     if rules.sorted {
         wishes.sort_unstable();
     }
+    if rules.falling {
+        let rising = values(wishes, allowed, Rules { falling: false, ..rules })?;
+        return Some(rising.into_iter().rev().collect());
+    }
     if !rules.distinct {
         return wishes.into_iter().map(|wish| allowed.nearest(wish)).collect();
     }

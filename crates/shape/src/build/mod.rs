@@ -3,6 +3,9 @@
 //! A [`Source`] may wish for anything. The builder walks the shape and grants the nearest value
 //! that keeps the input valid. Generating, enumerating and shrinking are then only sources, and
 //! none of them has to know the rules.
+//!
+//! A condition is on values that are written already. So where one fails, the builder mends those
+//! values, and then builds again from them.
 
 mod arrange;
 mod case;
@@ -11,14 +14,19 @@ mod words;
 
 use turnwise_text::{Diagnostic, Spot, catalogue, message};
 
+use crate::condition::{Condition, Marks, Rounds, State};
 use crate::numbers::Numbers;
+use crate::read::Values;
 use crate::tree::{FieldId, Item, Kind, Line, MAX_AXES, Path, Repeat, Shape, Uncounted};
-pub use case::{Case, Weight};
-pub use output::MAX_BYTES;
-use output::Output;
+use case::Replay;
+pub use case::{Case, Measures, Weight};
+pub use output::{MAX_BYTES, Output};
 use words::Lexicon;
 
 catalogue!("../../locales/build");
+
+/// Mending one condition may break another. They get this many builds to settle.
+const MENDINGS: u64 = 12;
 
 /// One number, letter, word length or choice of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +49,21 @@ pub struct Slot<'a> {
 pub trait Source {
     /// A field's slots come in the order of their paths.
     fn wish(&mut self, slot: &Slot) -> i64;
+
+    /// A seed, if any other values would do as well as those that it wished for.
+    fn seed(&mut self) -> Option<u64> {
+        None
+    }
 }
 
 /// Why the wishes so far lead to no valid input.
 #[derive(Clone, Copy, Debug)]
 pub enum Stuck {
     NoValue(FieldId),
+    /// The condition that starts here in the source could not be met.
+    Unmet(usize),
+    /// The validator of a learnt shape does not accept it.
+    Refused,
     /// It takes more work than was allowed.
     TooLarge,
     /// It has more bytes than any input may.
@@ -58,7 +75,10 @@ type Step<T = ()> = Result<T, Stuck>;
 impl Shape {
     /// The input that `source` wishes for, if it takes at most `max_work` atoms and lines.
     pub(crate) fn build(&self, source: &mut impl Source, max_work: u64) -> Step<Case> {
-        Builder::run(self, source, Output::new(self, max_work, false)).map(|(case, _)| case)
+        match &self.driver {
+            Some(driver) => driver.build(self, source, max_work),
+            None => Ok(self.write(source, || Output::new(self, max_work, false))?.finish().0),
+        }
     }
 
     pub(crate) fn build_with_atoms(
@@ -66,12 +86,35 @@ impl Shape {
         source: &mut impl Source,
         max_work: u64,
     ) -> Step<(Case, Vec<Atom>)> {
-        Builder::run(self, source, Output::new(self, max_work, true))
+        Ok(self.write(source, || Output::new(self, max_work, true))?.finish())
+    }
+
+    pub(crate) fn write<'a>(
+        &'a self,
+        source: &mut impl Source,
+        blank: impl Fn() -> Output<'a>,
+    ) -> Step<Output<'a>> {
+        let (mut output, mut mended) = Builder::run(self, source, blank(), 0)?;
+        for pass in 1.. {
+            let Some((values, stuck)) = mended else { break };
+            if pass > MENDINGS {
+                return Err(stuck);
+            }
+            (output, mended) = Builder::run(self, &mut Replay::new(values), blank(), pass)?;
+        }
+        Ok(output)
     }
 
     pub(crate) fn explain(&self, stuck: Stuck) -> Diagnostic {
         let field = match stuck {
+            Stuck::NoValue(_) | Stuck::Unmet(_) if self.is_learnt() => {
+                return self.explain(Stuck::Refused);
+            }
+            Stuck::Refused => return message!("none-accepted").into(),
             Stuck::NoValue(field) => &self.fields[field],
+            Stuck::Unmet(at) => {
+                return Diagnostic::at(Spot::new(&self.source, at..at + 1), message!("unmet"));
+            }
             Stuck::TooLarge => return message!("too-large").into(),
             Stuck::TooLong => {
                 return message!("too-long", gigabytes = MAX_BYTES / 1_000_000_000).into();
@@ -84,9 +127,12 @@ impl Shape {
     }
 }
 
-struct Builder<'a, S> {
+/// Values that a condition has changed, and what to say if they never settle.
+type Mended<'a> = Option<(Values<'a>, Stuck)>;
+
+struct Builder<'a, 's, S> {
     shape: &'a Shape,
-    source: &'a mut S,
+    source: &'s mut S,
     output: Output<'a>,
     /// Each field's latest value.
     scope: Vec<i64>,
@@ -98,10 +144,22 @@ struct Builder<'a, S> {
     unplaced: Numbers,
     path: Path,
     lengths: [u32; MAX_AXES],
+    /// The values so far, if the shape looks back.
+    values: Values<'a>,
+    marks: Marks,
+    /// Set once a condition has changed them.
+    unsettled: Option<Stuck>,
+    /// Decides which values the next condition changes.
+    seed: u64,
 }
 
-impl<'a, S: Source> Builder<'a, S> {
-    fn run(shape: &'a Shape, source: &'a mut S, output: Output<'a>) -> Step<(Case, Vec<Atom>)> {
+impl<'a, 's, S: Source> Builder<'a, 's, S> {
+    fn run(
+        shape: &'a Shape,
+        source: &'s mut S,
+        output: Output<'a>,
+        pass: u64,
+    ) -> Step<(Output<'a>, Mended<'a>)> {
         let fields = shape.fields.len();
         let (scope, totals, planned) =
             (vec![0; fields], vec![0; fields], vec![Vec::new().into_iter(); fields]);
@@ -116,9 +174,13 @@ impl<'a, S: Source> Builder<'a, S> {
             unplaced: Numbers::default(),
             path: Path::default(),
             lengths: [0; MAX_AXES],
+            values: Values::new(shape),
+            marks: Marks::default(),
+            unsettled: None,
+            seed: pass << 40,
         };
         builder.lines(&shape.lines)?;
-        Ok(builder.output.finish())
+        Ok((builder.output, builder.unsettled.map(|stuck| (builder.values, stuck))))
     }
 
     fn lines(&mut self, lines: &[Line]) -> Step {
@@ -129,7 +191,20 @@ impl<'a, S: Source> Builder<'a, S> {
                 let chosen = self.choose(*form, &self.allowed(*form)?, &[])?;
                 self.items(&forms[chosen as usize])
             }
+            Line::Where(condition) => self.meet(condition),
         })
+    }
+
+    fn meet(&mut self, condition: &Condition) -> Step {
+        let (seed, stuck) = (self.seed, Stuck::Unmet(condition.span.start));
+        if condition.mend(&mut self.state(), seed).ok_or(stuck)? {
+            self.unsettled = Some(stuck);
+        }
+        Ok(())
+    }
+
+    fn state(&mut self) -> State<'_, 'a> {
+        State { values: &mut self.values, scope: &mut self.scope, marks: &self.marks }
     }
 
     fn items(&mut self, items: &[Item]) -> Step {
@@ -150,13 +225,21 @@ impl<'a, S: Source> Builder<'a, S> {
     fn array(&mut self, item: &Item) -> Step {
         let field = &self.shape.fields[item.field];
         let (rows, columns) = item.extent(&self.scope).ok_or(Stuck::NoValue(item.field))?;
-        let (depth, count) = (field.depth(), u64::from(rows) * u64::from(columns));
+        let count = u64::from(rows) * u64::from(columns);
         self.output.afford(count)?;
         let plain = field.plain_letters();
         self.unplaced.add(plain, plain + i64::from(field.rules.once) - 1);
-        if count == 0 {
-            return Ok(());
+        item.list.iter().for_each(|list| self.output.punctuate(&list.open));
+        if count > 0 {
+            self.elements(item, rows, columns)?;
         }
+        item.list.iter().for_each(|list| self.output.punctuate(&list.close));
+        Ok(())
+    }
+
+    fn elements(&mut self, item: &Item, rows: u32, columns: u32) -> Step {
+        let field = &self.shape.fields[item.field];
+        let (depth, count) = (field.depth(), u64::from(rows) * u64::from(columns));
         let dimensions = item.dimensions.len();
         self.lengths[depth - dimensions..depth].copy_from_slice(&[rows, columns][2 - dimensions..]);
         let allowed = self.allowed(item.field)?;
@@ -171,6 +254,9 @@ impl<'a, S: Source> Builder<'a, S> {
             for column in 0..columns {
                 if item.stacked && column > 0 {
                     self.output.end_line()?;
+                }
+                if let Some(list) = item.list.as_ref().filter(|_| column > 0) {
+                    self.output.punctuate(&list.separator);
                 }
                 self.path[depth - 1] = column;
                 self.token(item.field, &allowed, &[])?;
@@ -211,8 +297,12 @@ impl<'a, S: Source> Builder<'a, S> {
             (self.planned[graph.ends[0]], self.planned[graph.ends[1]]) =
                 (from.into_iter(), to.into_iter());
         }
+        let mut rounds = Rounds::default();
         for round in 0..count {
             self.path[repeat.depth] = round;
+            if self.shape.looks_back {
+                self.marks.begin_round(repeat.depth + 1, &self.values);
+            }
             if let Some((counter, _)) = repeat.counter {
                 self.scope[counter] = first.wrapping_add(round.into());
             }
@@ -220,6 +310,10 @@ impl<'a, S: Source> Builder<'a, S> {
             match &repeat.lines[..] {
                 [Line::Items(items)] if repeat.inline => self.part_of_line(items)?,
                 lines => self.lines(lines)?,
+            }
+            if repeat.distinct && !rounds.add(repeat, &self.state()) {
+                rounds.mend(repeat, &mut self.state()).ok_or(stuck)?;
+                self.unsettled = Some(stuck);
             }
         }
         self.path[repeat.depth] = 0;
@@ -292,6 +386,10 @@ impl<'a, S: Source> Builder<'a, S> {
             }
         }
         self.scope[id] = value;
+        if self.shape.looks_back {
+            self.values.set_atom(id, usize::MAX, value);
+            self.seed = self.seed.wrapping_mul(31).wrapping_add_signed(value).wrapping_add(1);
+        }
         self.output.atom(Atom { field: id, path: self.path, value })?;
         Ok(value)
     }

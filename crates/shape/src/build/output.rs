@@ -2,9 +2,9 @@
 
 use turnwise_text::{MAX_DIGITS, write_decimal};
 
-use super::{Atom, Case, Step, Stuck, Weight};
-use crate::numbers::complexity;
+use super::{Atom, Case, Measures, Step, Stuck};
 use crate::tree::{Kind, Shape};
+use crate::validator::Wishes;
 
 /// The longest input. The largest of any built-in problem takes a little over 2 GB.
 pub const MAX_BYTES: u64 = 3_000_000_000;
@@ -13,24 +13,34 @@ pub struct Output<'a> {
     shape: &'a Shape,
     /// Each token is followed by a space, which the end of its line replaces.
     text: Vec<u8>,
-    weight: Weight,
-    /// Each field's value that is furthest from zero.
-    largest: Vec<i64>,
+    measures: Measures,
     atoms: Option<Vec<Atom>>,
+    /// Set if a validator is to write the text.
+    wishes: Option<Wishes<'a>>,
     work_left: u64,
+    /// Where the latest punctuation ends. A space before that is no token's.
+    punctuated: usize,
 }
 
 impl<'a> Output<'a> {
     pub fn new(shape: &'a Shape, max_work: u64, keep_atoms: bool) -> Self {
-        let (largest, atoms) = (vec![0; shape.fields.len()], keep_atoms.then(Vec::new));
         Self {
             shape,
             text: Vec::new(),
-            weight: Weight::default(),
-            largest,
-            atoms,
+            measures: Measures::new(shape),
+            atoms: keep_atoms.then(Vec::new),
+            wishes: None,
             work_left: max_work,
+            punctuated: 0,
         }
+    }
+
+    pub fn for_wishes(shape: &'a Shape, max_work: u64, wishes: Wishes<'a>) -> Self {
+        Self { wishes: Some(wishes), ..Self::new(shape, max_work, false) }
+    }
+
+    pub fn into_wishes(self) -> Wishes<'a> {
+        self.wishes.expect("it was made for wishes")
     }
 
     /// Refuses a count that is bound to be too large, before anything is done for it.
@@ -46,11 +56,13 @@ impl<'a> Output<'a> {
 
     #[inline(always)]
     pub fn atom(&mut self, atom: Atom) -> Step {
-        self.weight.atoms += 1;
-        self.weight.complexity += complexity(atom.value);
-        let largest = &mut self.largest[atom.field];
-        if atom.value.unsigned_abs() > largest.unsigned_abs() {
-            *largest = atom.value;
+        self.measures.add(&atom);
+        if let Some(wishes) = &mut self.wishes {
+            // A word's letters get their room at once.
+            if self.shape.word_of(atom.field).is_some() && atom.value as u64 > self.work_left {
+                return Err(Stuck::TooLarge);
+            }
+            wishes.push(atom);
         }
         self.atoms.iter_mut().for_each(|atoms| atoms.push(atom));
         self.spend()
@@ -58,7 +70,7 @@ impl<'a> Output<'a> {
 
     #[inline(always)]
     pub fn token(&mut self, kind: &Kind, value: i64) {
-        self.weight.tokens += 1;
+        self.measures.weight.tokens += 1;
         if let Kind::Choice(words) = kind {
             let word = &words[value as usize];
             self.text.extend(word.bytes().chain(*b" "));
@@ -76,25 +88,33 @@ impl<'a> Output<'a> {
     #[inline(always)]
     pub fn letter(&mut self, letter: u8, starts_word: bool) {
         if starts_word {
-            self.weight.tokens += 1;
+            self.measures.weight.tokens += 1;
         } else {
             self.text.pop();
         }
         self.text.extend_from_slice(&[letter, b' ']);
     }
 
+    /// Writes a list's bracket or separator, right after what came before.
+    pub fn punctuate(&mut self, sign: &str) {
+        self.drop_space();
+        self.text.extend(sign.bytes());
+        self.punctuated = self.text.len();
+    }
+
+    fn drop_space(&mut self) {
+        let is_tokens = self.text.len() > self.punctuated;
+        self.text.pop_if(|last| is_tokens && *last == b' ');
+    }
+
     pub fn end_line(&mut self) -> Step {
-        self.text.pop_if(|last| *last == b' ');
+        self.drop_space();
         self.text.push(b'\n');
         self.spend()
     }
 
     pub fn finish(self) -> (Case, Vec<Atom>) {
-        let largest = || self.shape.fields.iter().zip(&self.largest);
-        let sizes = largest().filter(|(field, _)| field.role.size).map(|(_, &size)| size).collect();
-        let numbers = largest().filter(|(field, _)| matches!(field.kind, Kind::Number));
-        let magnitude = numbers.map(|(_, largest)| largest.unsigned_abs()).max().unwrap_or(0);
         let text = String::from_utf8(self.text).expect("tokens are text");
-        (Case { text, weight: self.weight, sizes, magnitude }, self.atoms.unwrap_or_default())
+        (self.measures.into_case(self.shape, text), self.atoms.unwrap_or_default())
     }
 }

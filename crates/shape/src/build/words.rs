@@ -47,7 +47,7 @@ impl Slot<'_> {
     }
 }
 
-impl<S: Source> Builder<'_, S> {
+impl<S: Source> Builder<'_, '_, S> {
     pub(super) fn word(
         &mut self,
         field: FieldId,

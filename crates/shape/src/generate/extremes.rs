@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Settings;
 use super::style::Style;
 use crate::build::Case;
-use crate::tree::{FieldId, Item, Line, Shape};
+use crate::tree::{Field, FieldId, Item, Line, Shape};
 
 /// A field with up to this many values gets each of them throughout, in turn.
 const FEW_VALUES: u64 = 8;
@@ -53,8 +53,15 @@ impl Shape {
     }
 
     /// For each of its sizes, the most that any input was seen to have. It builds the peaks, with
-    /// fixed values as well, since random ones may lead to dead ends.
+    /// fixed values as well, since random ones may lead to dead ends. Only conditions on sizes
+    /// count, so that one which is merely hard to meet cannot pass for a limit.
     pub fn reachable_sizes(&self, bytes: u64) -> Vec<i64> {
+        let mut eased = Self { driver: None, ..self.clone() };
+        keep_conditions_on_sizes(&mut eased.lines, &self.fields);
+        eased.sizes_at_peaks(bytes)
+    }
+
+    fn sizes_at_peaks(&self, bytes: u64) -> Vec<i64> {
         let styles = [Style::Uniform, Style::Least, Style::Greatest];
         let peaks = self.peaks(bytes);
         let all = styles
@@ -142,4 +149,15 @@ impl Shape {
             settings.with(self, form, Style::Constant(index as i64))
         })
     }
+}
+
+fn keep_conditions_on_sizes(lines: &mut Vec<Line>, fields: &[Field]) {
+    lines.retain_mut(|line| match line {
+        Line::Where(condition) => condition.fields().all(|field| fields[field].role.size),
+        Line::Repeat(repeat) => {
+            keep_conditions_on_sizes(&mut repeat.lines, fields);
+            true
+        }
+        _ => true,
+    });
 }

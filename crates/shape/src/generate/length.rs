@@ -6,6 +6,8 @@ use crate::tree::{FieldId, Item, Kind, Line, Shape};
 
 /// How many values, evenly spread over a range, stand for all of it.
 const SAMPLES: u64 = 16;
+/// A validator traces each token, which costs at least as much as a token this long.
+const TRACED_BYTES: f64 = 6.0;
 
 impl Shape {
     /// About how many bytes [`generate_with`](Self::generate_with) would give.
@@ -38,6 +40,7 @@ impl Estimate<'_> {
     fn lines(&mut self, lines: &[Line], copies: f64) -> f64 {
         let line = |line: &Line| match line {
             Line::Items(items) => self.items(items, copies),
+            Line::Where(_) => 0.0,
             Line::OneOf { forms, .. } => {
                 let all: f64 = forms.iter().map(|items| self.items(items, copies)).sum();
                 all / forms.len() as f64
@@ -69,7 +72,7 @@ impl Estimate<'_> {
                 }
                 _ => self.settle(item.field, copies),
             };
-            copies * (width + 1.0)
+            copies * (width + 1.0).max(if self.shape.is_learnt() { TRACED_BYTES } else { 0.0 })
         };
         items.iter().map(item).sum()
     }

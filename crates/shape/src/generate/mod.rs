@@ -20,6 +20,8 @@ use style::{Style, log_uniform};
 
 /// How often a dead end is answered with another try.
 const ATTEMPTS: u32 = 200;
+/// A validator's refusal has cost many runs already, so it gets few more, at ever smaller sizes.
+const REFUSALS: u32 = 3;
 /// Once dead ends have cost this many times the work allowed, each further one halves the size.
 const WASTE: u64 = 4;
 /// An input has up to this many atoms for each unit of its size, or else `MIN_WORK`.
@@ -47,7 +49,7 @@ impl Shape {
     pub fn generate(&self, recipe: Recipe, mut size: u64, seed: u64) -> Result<Case, Diagnostic> {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let max_work = size.min(self.largest_size()).saturating_mul(WORK_A_UNIT).max(MIN_WORK);
-        let (mut last, mut wasted) = (Stuck::TooLarge, 0);
+        let (mut last, mut wasted, mut refusals) = (Stuck::TooLarge, 0, 0);
         for attempt in 0..ATTEMPTS {
             let recipe = if attempt < ATTEMPTS / 4 { recipe } else { Recipe::Varied };
             let mut source = Random::new(self, recipe, size, &mut rng);
@@ -57,8 +59,12 @@ impl Shape {
             };
             wasted += source.wishes;
             let is_too_dear = matches!(last, Stuck::TooLarge) || wasted / WASTE > max_work;
-            if matches!(last, Stuck::TooLong) || (is_too_dear && size == 0) {
+            refusals += u32::from(matches!(last, Stuck::Refused));
+            if matches!(last, Stuck::TooLong) || (is_too_dear && size == 0) || refusals == REFUSALS
+            {
                 break;
+            } else if matches!(last, Stuck::Refused) {
+                size = size.div_ceil(4).max(size.min(4));
             } else if is_too_dear {
                 size = size.min(max_work) / 2;
             } else if attempt % 20 == 19 {
@@ -67,6 +73,15 @@ impl Shape {
             }
         }
         Err(self.explain(last))
+    }
+
+    pub(crate) fn random_source(
+        &self,
+        recipe: Recipe,
+        size: u64,
+        rng: &mut Pcg64Mcg,
+    ) -> impl Source {
+        Random::new(self, recipe, size, rng)
     }
 
     /// The most that any of its sizes can be, or 0 if all its inputs are of one size.
@@ -97,9 +112,9 @@ impl Shape {
     }
 }
 
-struct Random<'a> {
+struct Random<'a, 'r> {
     shape: &'a Shape,
-    rng: &'a mut Pcg64Mcg,
+    rng: &'r mut Pcg64Mcg,
     size: u64,
     /// The one size that is sure to be reached, unless all are.
     lead: Option<FieldId>,
@@ -107,8 +122,8 @@ struct Random<'a> {
     wishes: u64,
 }
 
-impl<'a> Random<'a> {
-    fn new(shape: &'a Shape, recipe: Recipe, size: u64, rng: &'a mut Pcg64Mcg) -> Self {
+impl<'a, 'r> Random<'a, 'r> {
+    fn new(shape: &'a Shape, recipe: Recipe, size: u64, rng: &'r mut Pcg64Mcg) -> Self {
         let sizes = (0..shape.fields.len()).filter(|&field| shape.fields[field].role.size);
         let lead = matches!(recipe, Recipe::Varied).then(|| sizes.choose(rng)).flatten();
         // Fields often share a style: a bug may need, say, all of them small at once.
@@ -145,7 +160,11 @@ impl<'a> Random<'a> {
     }
 }
 
-impl Source for Random<'_> {
+impl Source for Random<'_, '_> {
+    fn seed(&mut self) -> Option<u64> {
+        Some(self.rng.random())
+    }
+
     #[inline(always)]
     fn wish(&mut self, slot: &Slot) -> i64 {
         self.wishes += 1;

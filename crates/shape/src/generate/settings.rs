@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use turnwise_text::Diagnostic;
 
@@ -102,15 +102,26 @@ impl Shape {
         if bytes > MAX_BYTES {
             return Err(self.explain(Stuck::TooLong));
         }
-        let (styles, mut rng) = (settings.by_field(self), Pcg64Mcg::seed_from_u64(seed));
-        let mut build = || {
-            let palette = Palette::new(self, |field| styles[field].unwrap_or(Style::Uniform));
-            let mut source = Styled { shape: self, styles: &styles, size, palette, rng: &mut rng };
-            self.build(&mut source, 4 * bytes + MIN_WORK)
-        };
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let mut build =
+            || self.build(&mut self.styled_source(settings, size, &mut rng), 4 * bytes + MIN_WORK);
         let first = build();
-        let last = (1..ATTEMPTS).fold(first, |result, _| result.or_else(|_| build()));
+        let last = (1..ATTEMPTS).fold(first, |result, _| match result {
+            Ok(_) | Err(Stuck::Refused) => result,
+            Err(_) => build(),
+        });
         last.map_err(|stuck| self.explain(stuck))
+    }
+
+    pub(crate) fn styled_source(
+        &self,
+        settings: &Settings,
+        size: u64,
+        rng: &mut Pcg64Mcg,
+    ) -> impl Source {
+        let styles = settings.by_field(self);
+        let palette = Palette::new(self, |field| styles[field].unwrap_or(Style::Uniform));
+        Styled { shape: self, styles, size, palette, rng }
     }
 
     /// The fields that can take more than one value, and that something chooses.
@@ -151,15 +162,19 @@ impl Shape {
     }
 }
 
-struct Styled<'a> {
+struct Styled<'a, 'r> {
     shape: &'a Shape,
-    styles: &'a [Option<Style>],
+    styles: Vec<Option<Style>>,
     size: u64,
     palette: Palette<'a>,
-    rng: &'a mut Pcg64Mcg,
+    rng: &'r mut Pcg64Mcg,
 }
 
-impl Source for Styled<'_> {
+impl Source for Styled<'_, '_> {
+    fn seed(&mut self) -> Option<u64> {
+        Some(self.rng.random())
+    }
+
     #[inline(always)]
     fn wish(&mut self, slot: &Slot) -> i64 {
         match self.styles[slot.field] {

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use super::Settings;
-use crate::build::{Case, Slot, Source};
+use crate::build::{Case, Output, Slot, Source};
 use crate::numbers::Numbers;
 use crate::tree::Shape;
 
 /// An input with more atoms and lines than this is not among the simplest, whatever its shape.
 const MAX_WORK: u64 = 2000;
+/// Each input of a learnt shape costs a run of its validator.
+const MOST_LEARNT: usize = 60;
 /// A shape whose inputs can be longer than this has too much to go through, however few they are.
 const MAX_LISTED_BYTES: u64 = 100_000;
 /// Nor may they be longer than this together.
@@ -19,6 +21,7 @@ impl Shape {
     /// smallest sizes while those are few, and then the inputs whose values stray least from zero.
     pub fn simplest(&self, limit: usize) -> Vec<Case> {
         let mut found = Found::default();
+        let limit = if self.is_learnt() { limit.min(MOST_LEARNT) } else { limit };
         for sizes in 1.. {
             let before = found.cases.len();
             match self.count_through(sizes, u64::MAX, limit) {
@@ -34,22 +37,14 @@ impl Shape {
             let Some(cases) = self.count_through(u64::MAX, stray, room) else { break };
             found.extend(cases);
         }
+        found.extend(self.driver.iter().flat_map(|driver| driver.examples(self)).collect());
         found.cases.sort_by_key(|case| case.weight);
         found.cases
     }
 
     /// Every valid input, once each, unless there seem to be more than about `most`.
     pub fn every_input(&self, most: u64) -> Option<impl Iterator<Item = Case> + Send> {
-        let choices = |share| {
-            let mut probe = Probe { share, choices: 1.0 };
-            // A dead end still shows how much there was to choose on the way to it.
-            let _ = self.build(&mut probe, 4 * MAX_LISTED_BYTES);
-            probe.choices
-        };
-        let length = self.length(&Settings::default(), self.largest_size());
-        let most = most.min(MAX_TOTAL_BYTES / length.max(1));
-        if length > MAX_LISTED_BYTES
-            || [0.0, 0.5, 1.0].into_iter().any(|share| choices(share) > most as f64)
+        if !self.driver.as_ref().is_none_or(|driver| driver.is_exact()) || !self.seems_within(most)
         {
             return None;
         }
@@ -61,6 +56,20 @@ impl Shape {
         });
         let mut seen = HashSet::new();
         Some(builds.flatten().filter(move |case| seen.insert(case.text.clone())))
+    }
+
+    /// Whether it seems to have no more inputs than `most`, and short enough ones to go through.
+    pub(crate) fn seems_within(&self, most: u64) -> bool {
+        let choices = |share| {
+            let mut probe = Probe { share, choices: 1.0 };
+            // A dead end still shows how much there was to choose on the way to it.
+            let _ = self.write(&mut probe, || Output::new(self, 4 * MAX_LISTED_BYTES, false));
+            probe.choices
+        };
+        let length = self.length(&Settings::default(), self.largest_size());
+        let most = most.min(MAX_TOTAL_BYTES / length.max(1));
+        length <= MAX_LISTED_BYTES
+            && [0.0, 0.5, 1.0].into_iter().all(|share| choices(share) <= most as f64)
     }
 
     /// Every input within these bounds, unless there are more than `limit`.

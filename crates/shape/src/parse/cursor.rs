@@ -107,14 +107,25 @@ impl<'a> Cursor<'a> {
 
     /// A word in single or double quotes, if one comes next.
     pub fn quoted(&mut self) -> Result<Option<&'a str>, Diagnostic> {
+        let mut before = self.clone();
+        match self.quoted_text()? {
+            Some(word) if word.contains(char::is_whitespace) => {
+                Err(before.error_here(message!("bad-quotes")))
+            }
+            word => Ok(word),
+        }
+    }
+
+    /// The same, with spaces allowed.
+    pub fn quoted_text(&mut self) -> Result<Option<&'a str>, Diagnostic> {
         let rest = self.rest();
         let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
             return Ok(None);
         };
         match rest[1..].split_once(quote) {
-            Some((word, _)) if !word.is_empty() && !word.contains(char::is_whitespace) => {
-                self.at += word.len() + 2;
-                Ok(Some(word))
+            Some((text, _)) if !text.is_empty() && !text.contains(['\n', '\r']) => {
+                self.at += text.len() + 2;
+                Ok(Some(text))
             }
             _ => Err(self.error_here(message!("bad-quotes"))),
         }

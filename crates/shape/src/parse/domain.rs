@@ -48,7 +48,7 @@ impl Parser<'_> {
         self.doubt_list(start);
         let field = self.add(name, span, kind, domain);
         self.fields[field].rules = rules;
-        Ok(Item { field, dimensions, stacked: false })
+        Ok(Item { dimensions, ..Item::single(field) })
     }
 
     pub(super) fn refuse_empty(&self, domain: &Domain, span: Range<usize>) -> Parsed<()> {
@@ -98,7 +98,7 @@ impl Parser<'_> {
             } else if number && self.cursor.eat_keyword("distinct") {
                 rules.distinct = true;
             } else if number && self.cursor.eat_keyword("sorted") {
-                rules.sorted = true;
+                (rules.sorted, rules.falling) = (true, self.cursor.eat_keyword("descending"));
             } else if whole && self.cursor.eat_keyword("total") {
                 self.cursor.eat("<=");
                 rules.total = Some(self.constant()?);

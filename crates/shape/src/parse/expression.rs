@@ -1,6 +1,6 @@
 //! Arithmetic, with the usual precedence.
 
-use turnwise_text::{closest, did_you_mean, message};
+use turnwise_text::{Diagnostic, closest, did_you_mean, message};
 
 use super::{CATALOGUE, Parsed, Parser};
 use crate::expr::{Expr, Operator};
@@ -11,16 +11,34 @@ const MAX_OPERANDS: usize = 64;
 
 /// Each operator with the strength that it holds its left and right operands with.
 const OPERATORS: [(&str, Operator, u8, u8); 8] = [
-    ("**", Operator::Power, 4, 3),
-    ("^", Operator::Power, 4, 3),
-    ("*", Operator::Multiply, 2, 2),
-    ("×", Operator::Multiply, 2, 2),
-    ("/", Operator::Divide, 2, 2),
-    ("%", Operator::Remainder, 2, 2),
-    ("+", Operator::Add, 1, 1),
-    ("-", Operator::Subtract, 1, 1),
+    ("**", Operator::Power, 8, 7),
+    ("^", Operator::Power, 8, 7),
+    ("*", Operator::Multiply, 6, 6),
+    ("×", Operator::Multiply, 6, 6),
+    ("/", Operator::Divide, 6, 6),
+    ("%", Operator::Remainder, 6, 6),
+    ("+", Operator::Add, 5, 5),
+    ("-", Operator::Subtract, 5, 5),
 ];
-const NEGATION_STRENGTH: u8 = 3;
+const NEGATION_STRENGTH: u8 = 7;
+const COMPARISON_STRENGTH: u8 = 4;
+pub const NOT_STRENGTH: u8 = 3;
+
+/// Each comparison, and whether its sides change places.
+const COMPARISONS: [(&str, Operator, bool); 10] = [
+    ("<=", Operator::AtMost, false),
+    ("≤", Operator::AtMost, false),
+    (">=", Operator::AtMost, true),
+    ("≥", Operator::AtMost, true),
+    ("<", Operator::Less, false),
+    (">", Operator::Less, true),
+    ("==", Operator::Equal, false),
+    ("=", Operator::Equal, false),
+    ("!=", Operator::Unequal, false),
+    ("≠", Operator::Unequal, false),
+];
+const CONNECTIVES: [(&str, &str, Operator, u8); 2] =
+    [("and", "&&", Operator::And, 2), ("or", "||", Operator::Or, 1)];
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -52,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// An operand and the operators after it that hold more strongly than `strength`.
-    fn operations(&mut self, strength: u8, operands: &mut usize) -> Parsed<Expr> {
+    pub(super) fn operations(&mut self, strength: u8, operands: &mut usize) -> Parsed<Expr> {
         let mut left = self.operand(operands)?;
         loop {
             let rest = self.cursor.rest();
@@ -61,9 +79,37 @@ impl Parser<'_> {
                     self.cursor.eat(symbol);
                     left = Expr::binary(operator, left, self.operations(on_right, operands)?);
                 }
+                _ if self.unfinished.is_some() => return self.tests(left, strength, operands),
                 _ => return Ok(left),
             }
         }
+    }
+
+    /// The comparisons and connectives after a number. As in mathematics, `a < b < c` is two tests.
+    fn tests(&mut self, mut left: Expr, strength: u8, operands: &mut usize) -> Parsed<Expr> {
+        let mut chain = None;
+        while strength < COMPARISON_STRENGTH
+            && let Some(&(_, operator, is_turned)) =
+                COMPARISONS.iter().find(|it| self.cursor.eat(it.0))
+        {
+            let right = self.operations(COMPARISON_STRENGTH, operands)?.folded();
+            let [first, second] =
+                if is_turned { [right.clone(), left] } else { [left, right.clone()] };
+            let test = Expr::binary(operator, first, second);
+            chain = Some(
+                chain.into_iter().rfold(test, |it, before| Expr::binary(Operator::And, before, it)),
+            );
+            left = right;
+        }
+        left = chain.unwrap_or(left);
+        while let Some(&(.., operator, holds)) =
+            CONNECTIVES.iter().find(|(word, sign, _, holds)| {
+                *holds > strength && (self.cursor.eat_keyword(word) || self.cursor.eat(sign))
+            })
+        {
+            left = Expr::binary(operator, left, self.operations(holds, operands)?);
+        }
+        Ok(left)
     }
 
     fn operand(&mut self, operands: &mut usize) -> Parsed<Expr> {
@@ -74,6 +120,11 @@ impl Parser<'_> {
         if self.cursor.eat_minus() {
             let operand = self.operations(NEGATION_STRENGTH, operands)?;
             return Ok(Expr::binary(Operator::Subtract, Expr::Constant(0), operand));
+        }
+        if self.unfinished.is_some()
+            && let Some(operand) = self.condition_operand(operands)?
+        {
+            return Ok(operand);
         }
         let call = self.cursor.attempt(|cursor| {
             let function = cursor.name().unwrap_or_default();
@@ -100,18 +151,7 @@ impl Parser<'_> {
     /// An earlier single number or, for `len`, the length of an earlier single word.
     fn name(&mut self, of_word: bool) -> Parsed<FieldId> {
         let name = self.cursor.peek_name().unwrap_or_default();
-        let Some(id) = self.lookup(name) else {
-            let known = self.names.iter().map(|&field| self.fields[field].name.as_str());
-            let help = match closest(name, known) {
-                _ if self.cursor.rest()[name.len()..].starts_with('(') => message!("functions"),
-                Some(name) => did_you_mean(name),
-                None => message!("value-example", name = "x"),
-            };
-            return Err(self
-                .cursor
-                .error_here(message!("unknown-name", name = name))
-                .with_help(help));
-        };
+        let id = self.lookup(name).ok_or_else(|| self.unknown_name(name))?;
         let field = &self.fields[id];
         let single = !self.arrays.contains(&id);
         let id = match field.kind {
@@ -124,6 +164,21 @@ impl Parser<'_> {
         };
         self.cursor.name();
         Ok(id)
+    }
+
+    /// The name is the next piece.
+    pub(super) fn unknown_name(&mut self, name: &str) -> Diagnostic {
+        let known = self.names.iter().map(|&field| self.fields[field].name.as_str());
+        let after = &self.cursor.rest()[name.len()..];
+        let help = match closest(name, known) {
+            _ if after.starts_with('(') => message!("functions"),
+            _ if after.starts_with(['+', '-', '*', '/']) && !starts_operand(&after[1..]) => {
+                message!("quote-symbols", word = format!("{name}{}", &after[..1]))
+            }
+            Some(name) => did_you_mean(name),
+            None => message!("value-example", name = "x"),
+        };
+        self.cursor.error_here(message!("unknown-name", name = name)).with_help(help)
     }
 
     /// Digits, with `_` between them if wished, and perhaps a power of ten as in `2e5`.
@@ -139,7 +194,10 @@ impl Parser<'_> {
             .strip_prefix('.')
             .is_some_and(|after| after.starts_with(char::is_numeric));
         if !is_digits(digits) || !is_digits(exponent) || fraction {
-            return Err(self.cursor.error(span, message!("expected-number")));
+            let (factor, name) = text.split_at(text.find(char::is_alphabetic).unwrap_or(0));
+            let help =
+                self.lookup(name).map(|_| message!("times-name", factor = factor, name = name));
+            return Err(self.cursor.error(span, message!("expected-number")).with_help(help));
         }
         let scale = exponent.parse().ok().and_then(|exponent| 10i64.checked_pow(exponent));
         let value = digits.parse::<i64>().ok().zip(scale).and_then(|(a, b)| a.checked_mul(b));
@@ -149,4 +207,8 @@ impl Parser<'_> {
             |power| Expr::binary(Operator::Power, Expr::Constant(value), Expr::Constant(power));
         Ok(self.cursor.superscript().map_or(Expr::Constant(value), raise))
     }
+}
+
+fn starts_operand(text: &str) -> bool {
+    text.trim_start_matches(' ').starts_with(|c: char| c.is_alphanumeric() || "(_*".contains(c))
 }

@@ -6,7 +6,7 @@ use turnwise_text::message;
 
 use super::{CATALOGUE, Parsed, Parser};
 use crate::expr::Expr;
-use crate::tree::{Domain, FieldId, Item, Kind};
+use crate::tree::{Domain, FieldId, Item, Kind, List};
 
 impl Parser<'_> {
     /// A line's values. `literal` is the first of them, if it has been parsed already.
@@ -26,12 +26,15 @@ impl Parser<'_> {
                 break;
             }
         }
-        match items.iter().find(|item| item.dimensions.len() > 1 || item.stacked) {
-            Some(grid) if items.len() > 1 => {
-                Err(self.cursor.error(self.fields[grid.field].span.clone(), message!("grid-alone")))
+        for item in items.iter().filter(|_| items.len() > 1) {
+            let field = &self.fields[item.field];
+            if field.is_line() || item.list.is_some() {
+                return Err(self.cursor.error(field.span.clone(), message!("line-alone")));
+            } else if item.dimensions.len() > 1 || item.stacked {
+                return Err(self.cursor.error(field.span.clone(), message!("grid-alone")));
             }
-            _ => Ok(items),
         }
+        Ok(items)
     }
 
     /// `1..100,000` would quietly be `1..100` and then a fixed 0.
@@ -78,14 +81,53 @@ impl Parser<'_> {
                 None => message!("value-example", name = name),
             }));
         }
-        let item = self.field(name, start..start + name.len(), dimensions)?;
+        let width = dimensions.get(1).cloned();
+        let mut item = self.field(name, start..start + name.len(), dimensions)?;
+        let has_cells = item.dimensions.len() == 1
+            || !matches!(self.fields[item.field].kind, Kind::Letters { .. });
+        self.widths.extend(width.filter(|_| has_cells).map(|width| (item.field, width)));
+        item.list = if counted { None } else { self.list(&item)? };
         if shared.is_some() {
+            self.doubt_columns(&item, start);
             self.cursor.at = comma;
         }
         self.axes.truncate(outer_axes);
         self.declare(item.field)?;
         self.arrays.extend((!item.dimensions.is_empty()).then_some(item.field));
         Ok(item)
+    }
+
+    /// `as "[1,2,3]"`, which shows by example how an array is written, if that comes next.
+    fn list(&mut self, item: &Item) -> Parsed<Option<List>> {
+        let start = self.cursor.start();
+        if !self.cursor.eat_keyword("as") {
+            return Ok(None);
+        }
+        let example = self.cursor.quoted_text()?.unwrap_or_default();
+        let field = &self.fields[item.field];
+        let is_in_values = |c: char| match &field.kind {
+            Kind::Letters { alphabet, .. } => alphabet.iter().any(|&letter| c == letter.into()),
+            Kind::Choice(words) => words.iter().any(|word| word.contains(c)),
+            Kind::Decimal(_) => c.is_ascii_digit() || "-.".contains(c),
+            _ => c.is_ascii_digit() || (c == '-' && !field.is_never_negative()),
+        };
+        let is_row = item.dimensions.len() == 1 && !item.stacked;
+        match example.split(['1', '2', '3']).collect::<Vec<_>>()[..] {
+            [open, separator, again, close]
+                if is_row
+                    && separator == again
+                    && !separator.is_empty()
+                    && !separator.contains(is_in_values) =>
+            {
+                self.reads_lines = true;
+                Ok(Some(List {
+                    open: open.into(),
+                    separator: separator.into(),
+                    close: close.into(),
+                }))
+            }
+            _ => Err(self.cursor.error(self.cursor.since(start), message!("bad-list"))),
+        }
     }
 
     /// The word that starts a form, such as `push`, or a choice of them. Quotes are optional.

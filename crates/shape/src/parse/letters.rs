@@ -21,15 +21,24 @@ impl Parser<'_> {
         let slip = self.alphabet_slip(start);
         let mut alphabet =
             alphabet(&mut self.cursor).map_err(|error| slip.clone().unwrap_or(error))?;
+        // No stored file has a space in one, so that much can be refused.
+        if let Some(slip) = slip.clone().filter(|_| alphabet.contains(&b' ')) {
+            return Err(slip);
+        }
         self.slip = self.slip.take().or(slip);
         let lengths = self.lengths()?;
         let stacked = lengths.is_none() && dimensions.len() == 2;
         let width = dimensions.pop_if(|_| stacked).inspect(|_| _ = self.axes.pop());
         let width = width.unwrap_or(Expr::Constant(1));
+        let is_line = alphabet.contains(&b' ');
+        self.reads_lines |= is_line;
+        if is_line && dimensions.len() == 2 {
+            return Err(self.cursor.error(span, message!("line-alone")));
+        }
         let (shortest, longest) = lengths.unwrap_or((width.clone(), width));
         let fixed_by = (shortest == longest).then(|| longest.clone());
-        // An empty word is no token, so a word is empty only where it has to be.
-        let one = Expr::binary(Operator::Min, longest.clone(), Expr::Constant(1));
+        // An empty word is no token, so a word is empty only where it has to be. A line may be.
+        let one = Expr::binary(Operator::Min, longest.clone(), Expr::Constant((!is_line).into()));
         let shortest = Expr::binary(
             Operator::Max,
             Expr::binary(Operator::Max, shortest, one),
@@ -50,7 +59,8 @@ impl Parser<'_> {
         let domain = Domain::indices(alphabet.len());
         let field = self.add(name, span, Kind::Letters { alphabet, length }, domain);
         self.fields[field].rules = rules;
-        Ok(Item { field, dimensions, stacked })
+        let stacked = stacked || (is_line && !dimensions.is_empty());
+        Ok(Item { field, dimensions, stacked, list: None })
     }
 
     /// `{8}`, `{1..n}` or `{1,n}`, if it comes next.
@@ -95,12 +105,9 @@ fn alphabet(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
             [letter, ..] if letter != b']' => (letter..=letter, 1),
             _ => (0..=0, 0),
         };
-        if letters.is_empty() || !letters.clone().all(|letter| letter.is_ascii_graphic()) {
-            let help = match *rest {
-                [b' ', ..] => Some(message!("no-spaces")),
-                [_, b'-', ..] if letters.is_empty() => Some(message!("plain-dash")),
-                _ => None,
-            };
+        if letters.is_empty() || !letters.clone().all(|letter| matches!(letter, b' '..=b'~')) {
+            let is_backwards = letters.is_empty() && rest.get(1) == Some(&b'-');
+            let help = is_backwards.then(|| message!("plain-dash"));
             return Err(cursor.error(open..open + 1, message!("bad-alphabet")).with_help(help));
         }
         for letter in letters {

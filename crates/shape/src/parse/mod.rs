@@ -1,5 +1,6 @@
 //! From a shape's text to its tree: lines and forms.
 
+mod condition;
 mod cursor;
 mod domain;
 mod expression;
@@ -12,6 +13,7 @@ mod slips;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use turnwise_text::{Diagnostic, catalogue, message};
@@ -48,8 +50,18 @@ impl Shape {
         }
         parser.close_uncounted(&mut lines, true)?;
         roles::assign(&mut parser.fields, &lines);
-        let Parser { fields, slip, .. } = parser;
-        Ok(Self { source: text.to_owned(), fields, lines, slip, labels: None })
+        let Parser { fields, slip, looks_back, reads_lines, .. } = parser;
+        let source = text.to_owned();
+        Ok(Self {
+            source,
+            fields,
+            lines,
+            looks_back,
+            reads_lines,
+            driver: None,
+            slip,
+            labels: None,
+        })
     }
 }
 
@@ -61,12 +73,17 @@ struct Parser<'a> {
     names: Vec<FieldId>,
     /// The fields that are arrays or grids.
     arrays: Vec<FieldId>,
+    /// The width of each grid.
+    widths: HashMap<FieldId, Expr>,
     /// The enclosing axes, as in [`Field::axes`].
     axes: Vec<Option<FieldId>>,
     /// For each enclosing repeat, the first field inside it.
     repeats: Vec<FieldId>,
     /// The first of what [`slips`] finds.
     slip: Option<Diagnostic>,
+    unfinished: Option<condition::Unfinished>,
+    looks_back: bool,
+    reads_lines: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -108,14 +125,23 @@ impl<'a> Parser<'a> {
             ahead.name().filter(|_| ahead.eat_keyword("in")).map(|_| name)
         };
         let start = self.cursor.start();
-        if self.cursor.eat_keyword("repeat") {
+        if self.eat_where() {
+            self.looks_back = true;
+            self.condition().map(Line::Where)
+        } else if self.cursor.eat_keyword("repeat") {
             self.repeat(start, |parser| parser.braced(Self::line)).map(Line::Repeat)
         } else if self.cursor.attempt(one_of).is_some() {
             self.one_of(start)
         } else if let Some(name) = self.cursor.attempt(counted_array) {
             let repeat = self.repeat(start, |parser| {
                 parser.cursor.expect("]")?;
-                Ok(vec![Line::Items(vec![parser.named_item(name, start)?])])
+                let item = parser.named_item(name, start)?;
+                match parser.fields[item.field].is_line() {
+                    true => {
+                        Err(parser.cursor.error(parser.cursor.since(start), message!("line-alone")))
+                    }
+                    false => Ok(vec![Line::Items(vec![item])]),
+                }
             })?;
             Ok(Line::Repeat(Repeat { inline: true, ..repeat }))
         } else {

@@ -36,12 +36,24 @@ impl Parser<'_> {
         self.repeats.push(first_field);
         let mut lines = body(self)?;
         self.close_uncounted(&mut lines, false)?;
+        let distinct = self.cursor.eat_keyword("distinct");
+        self.looks_back |= distinct;
         let graph = self.graph(&lines, first_field)?;
         self.repeats.pop();
         self.axes.pop();
         self.names.truncate(outer_names);
         let fields = first_field..self.fields.len();
-        Ok(Repeat { count, uncounted, counter, lines, graph, inline: false, depth, fields })
+        Ok(Repeat {
+            count,
+            uncounted,
+            counter,
+            lines,
+            graph,
+            distinct,
+            inline: false,
+            depth,
+            fields,
+        })
     }
 
     /// A count, or a range for one that the input does not state.
@@ -75,13 +87,14 @@ impl Parser<'_> {
             let firsts = match &lines[0] {
                 Line::Items(items) => single(items).map(|first| vec![first]),
                 Line::OneOf { forms, .. } => forms.iter().map(|items| single(items)).collect(),
-                Line::Repeat(_) => None,
+                Line::Repeat(_) | Line::Where(_) => None,
             };
-            if let [Line::Items(items), ..] = later {
+            let next = later.iter().find(|line| !matches!(line, Line::Where(_)));
+            if let Some(Line::Items(items)) = next {
                 uncounted.closer = single(items);
             }
             let is_apart = |first| self.is_apart(first, uncounted.closer) == Some(true);
-            let has_end = uncounted.closer.is_some() || (later.is_empty() && ends_input);
+            let has_end = uncounted.closer.is_some() || (next.is_none() && ends_input);
             if !(has_end && firsts.is_some_and(|firsts| firsts.into_iter().all(is_apart))) {
                 let span = self.fields[uncounted.rounds].span.clone();
                 return Err(self.cursor.error(span, message!("unclear-end")));

@@ -8,7 +8,7 @@ use turnwise_text::{Diagnostic, Message, message};
 
 use super::{CATALOGUE, Parser};
 use crate::read::parts_tokens;
-use crate::tree::Kind;
+use crate::tree::{Item, Kind};
 
 impl Parser<'_> {
     /// `[1-1000]` is one character, 0 or 1, and `[L,R]` may be a comma. The bracket is at `open`.
@@ -38,6 +38,13 @@ impl Parser<'_> {
         let next = self.cursor.rest().strip_prefix(',').unwrap_or_default().trim_start();
         if is_number(&self.cursor.text[span.clone()]) && next.starts_with(starts_a_number) {
             self.doubt(span, message!("commas-for-choice"));
+        }
+    }
+
+    /// `r, c: 1..n distinct` makes the rows differ, and the columns, where cells were meant.
+    pub(super) fn doubt_columns(&mut self, item: &Item, start: usize) {
+        if item.dimensions.is_empty() && self.fields[item.field].rules.distinct {
+            self.doubt(self.cursor.since(start), message!("distinct-columns"));
         }
     }
 

@@ -11,15 +11,16 @@ mod values;
 mod tests;
 
 use std::fmt;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use turnwise_text::{Diagnostic, catalogue, message};
 
+use crate::condition::{Marks, Rounds, State};
 use crate::graph::{EdgeSet, Fault, Graph};
-use crate::tree::{FieldId, Item, Line, Path, Repeat, Rules, Shape, Uncounted};
+use crate::tree::{FieldId, Item, Line, List, Path, Repeat, Rules, Shape, Uncounted};
 use bulk::Row;
 pub use scan::parts_tokens;
-use tokens::{MAX_WORD, Ready, Tokens};
+use tokens::{FIRST_READ, MAX_WORD, Ready, Tokens};
 use value::History;
 pub use values::Values;
 
@@ -63,7 +64,10 @@ impl<'a> From<&'a str> for Input<'a> {
 impl Shape {
     /// Reads and validates a whole input. Tokens count, wherever the lines break.
     pub fn read<'a>(&self, input: impl Into<Input<'a>>) -> Outcome<Values<'_>> {
-        Reader::run(self, input.into(), None)
+        let input = input.into();
+        let Some(driver) = &self.driver else { return Reader::run(self, input, None) };
+        let text = std::io::read_to_string(input.source);
+        driver.values(self, &text.map_err(|error| message!("unreadable", reason = &error))?)
     }
 
     /// Reads a large input without holding it: `take` is given the values a batch at a time.
@@ -85,23 +89,26 @@ struct Reader<'s, 'a> {
     histories: Vec<History>,
     path: Path,
     empty_rounds: u32,
+    marks: Marks,
 }
 
 impl<'s> Reader<'s, '_> {
     fn run(
         shape: &'s Shape,
-        mut input: Input,
+        input: Input,
         take: Option<&mut dyn FnMut(&Values)>,
     ) -> Outcome<Values<'s>> {
+        let mut source = BufReader::with_capacity(FIRST_READ, input.source);
         let mut reader = Reader {
             shape,
-            tokens: Tokens::new(&mut input.source),
+            tokens: Tokens::new(&mut source, shape.reads_lines),
             values: Values::new(shape),
-            take: take.map(|take| take as _),
+            take: take.filter(|_| !shape.looks_back).map(|take| take as _),
             scope: vec![0; shape.fields.len()],
             histories: vec![History::default(); shape.fields.len()],
             path: Path::default(),
             empty_rounds: 0,
+            marks: Marks::default(),
         };
         reader.lines(&shape.lines)?;
         let extra = match input.typed {
@@ -123,7 +130,35 @@ impl<'s> Reader<'s, '_> {
                 let chosen = self.form(*form, forms)?;
                 self.items(&forms[chosen])
             }
+            Line::Where(condition) if condition.holds(&mut self.state()) => Ok(()),
+            Line::Where(condition) => {
+                let condition = &self.shape.source[condition.span.clone()];
+                Err(self.error_at_end(message!("unmet-condition", condition = condition)))
+            }
         })
+    }
+
+    fn state(&mut self) -> State<'_, 's> {
+        State { values: &mut self.values, scope: &mut self.scope, marks: &self.marks }
+    }
+
+    /// Makes the values of the list on the next line the next tokens.
+    fn open_list(&mut self, list: &List, field: FieldId, count: u32) -> Outcome {
+        let name = &self.shape.fields[field].name;
+        let may_be_empty = count == 0 && list.open.is_empty() && list.close.is_empty();
+        if !self.tokens.wait_line(may_be_empty)? {
+            return Err(self.error_at_end(message!("missing", place = name)));
+        }
+        let spot = self.tokens.spot();
+        let message = match self.tokens.split(list) {
+            Some(found) if found == count as usize => return Ok(()),
+            Some(found) => message!("list-length", name = name, found = found, count = count),
+            None => {
+                let List { open, separator, close } = list;
+                message!("not-a-list", name = name, example = format!("{open}1{separator}2{close}"))
+            }
+        };
+        Err(Diagnostic::at(spot, message))
     }
 
     fn items(&mut self, items: &[Item]) -> Outcome {
@@ -134,6 +169,7 @@ impl<'s> Reader<'s, '_> {
             let field = &self.shape.fields[item.field];
             let (rows, columns) = item.extent(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
             self.histories[item.field].restart();
+            item.list.iter().try_for_each(|list| self.open_list(list, item.field, columns))?;
             self.rows(
                 u64::from(rows) * u64::from(columns),
                 &[item.field],
@@ -152,6 +188,7 @@ impl<'s> Reader<'s, '_> {
         let first = first.ok_or_else(|| self.bad_arithmetic())?;
         self.histories[repeat.fields.clone()].iter_mut().for_each(History::restart);
         let (mut seen, mut edges) = (EdgeSet::default(), Vec::new());
+        let mut rounds = Rounds::default();
         let one_round = |reader: &mut Self, round| {
             reader.empty_rounds += 1;
             if reader.empty_rounds > MAX_EMPTY_ROUNDS {
@@ -161,14 +198,21 @@ impl<'s> Reader<'s, '_> {
             if let Some((counter, _)) = repeat.counter {
                 reader.scope[counter] = first.wrapping_add(round as i64);
             }
+            if reader.shape.looks_back {
+                reader.marks.begin_round(repeat.depth + 1, &reader.values);
+            }
             reader.lines(&repeat.lines)?;
+            if repeat.distinct && !rounds.add(repeat, &reader.state()) {
+                return Err(reader.error_at_end(message!("round-repeated")));
+            }
             let Some(graph) = &repeat.graph else { return Ok(()) };
             let edge = (reader.scope[graph.ends[0]], reader.scope[graph.ends[1]]);
             edges.push(edge);
             seen.add(graph, edge).map_err(|fault| reader.graph_error(fault))
         };
         if let Some(uncounted) = &repeat.uncounted {
-            self.rounds_until_closed(uncounted, one_round)?;
+            let starts_with_line = matches!(&repeat.lines[0], Line::Items(it) if self.shape.fields[it[0].field].is_line());
+            self.rounds_until_closed(uncounted, starts_with_line, one_round)?;
         } else {
             let count = repeat.count.count(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
             let row =
@@ -181,12 +225,17 @@ impl<'s> Reader<'s, '_> {
     fn rounds_until_closed(
         &mut self,
         Uncounted { rounds, closer }: &Uncounted,
+        starts_with_line: bool,
         mut one_round: impl FnMut(&mut Self, u64) -> Outcome,
     ) -> Outcome {
         let (least, most) = self.allowed(*rounds)?.bounds().ok_or_else(|| self.bad_arithmetic())?;
         let mut count = 0;
+        let has_more = |tokens: &mut Tokens| match starts_with_line {
+            true => tokens.wait_line(false),
+            false => tokens.wait(MAX_WORD),
+        };
         while count < least
-            || (self.tokens.wait(MAX_WORD)? && !closer.is_some_and(|id| self.comes_next(id)))
+            || (has_more(&mut self.tokens)? && !closer.is_some_and(|id| self.comes_next(id)))
         {
             if count >= most {
                 return Err(Diagnostic::at(
@@ -210,7 +259,11 @@ impl<'s> Reader<'s, '_> {
         mut one_row: impl FnMut(&mut Self, u64) -> Outcome,
     ) -> Outcome {
         let unruled = |&field: &FieldId| self.shape.fields[field].rules == Rules::default();
-        let worthwhile = count >= bulk::MIN_ROWS && !row.is_empty() && row.iter().all(unruled);
+        let worthwhile = count >= bulk::MIN_ROWS
+            && !row.is_empty()
+            && row.iter().all(unruled)
+            && !self.shape.looks_back
+            && !self.shape.reads_lines;
         let Some(row) =
             worthwhile.then(|| Row::new(self.shape, row, changing, &self.scope)).flatten()
         else {

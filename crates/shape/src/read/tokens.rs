@@ -1,6 +1,6 @@
 //! The tokens of a stream, through a window that stays small however long the lines are.
 
-use std::io::{ErrorKind, Read};
+use std::io::{BufRead, ErrorKind, Read};
 use std::ops::Range;
 
 use fearless_simd::Level;
@@ -8,10 +8,11 @@ use turnwise_text::{Diagnostic, Position, Spot, message};
 
 use super::CATALOGUE;
 use super::scan::scan;
+use crate::tree::List;
 
 /// Bytes kept past the text, so that any token's first eight can be loaded at once.
 const PADDING: usize = 8;
-const FIRST_READ: usize = 1 << 12;
+pub const FIRST_READ: usize = 1 << 12;
 /// Small enough for the text and its edges to stay in cache.
 const FULL_READ: usize = 1 << 16;
 /// A token up to this long is always seen whole, whatever was expected.
@@ -20,7 +21,9 @@ pub const MAX_SHORT_TOKEN: usize = 1 << 16;
 pub const MAX_WORD: usize = 1 << 28;
 
 pub struct Tokens<'a> {
-    source: &'a mut dyn Read,
+    source: &'a mut dyn BufRead,
+    /// Whether the window takes one line at a time, so that a whole line can be a token.
+    by_line: bool,
     ended: bool,
     window: Vec<u8>,
     filled: usize,
@@ -47,9 +50,10 @@ pub struct Ready<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
+    pub fn new(source: &'a mut dyn BufRead, by_line: bool) -> Self {
         Self {
             source,
+            by_line,
             ended: false,
             window: Vec::new(),
             filled: 0,
@@ -78,9 +82,68 @@ impl<'a> Tokens<'a> {
     /// short, as it is wrong whatever follows.
     pub fn wait(&mut self, longest: usize) -> Result<bool, Diagnostic> {
         while self.unread.is_empty() && !self.ended {
-            self.refill(longest.clamp(MAX_SHORT_TOKEN, MAX_WORD))?;
+            match self.by_line {
+                true => self.load_line()?,
+                false => self.refill(longest.clamp(MAX_SHORT_TOKEN, MAX_WORD))?,
+            }
         }
         Ok(!self.unread.is_empty())
+    }
+
+    /// Makes the next line, or the rest of this one, the only ready token.
+    pub fn wait_line(&mut self, may_be_empty: bool) -> Result<bool, Diagnostic> {
+        let mut start = 0;
+        if self.unread.is_empty() {
+            self.load_line()?;
+            while self.line().is_empty() && !may_be_empty && !self.ended {
+                self.load_line()?;
+            }
+        } else if self.unread.start > 0 {
+            start = self.edges[2 * self.unread.start];
+        }
+        let end = self.line().len() as u32;
+        self.set_tokens(vec![start, end]);
+        self.unread.end = usize::from(may_be_empty || end > 0);
+        Ok(!self.unread.is_empty())
+    }
+
+    /// Splits the line that is ready into the values of a list, and returns how many they are.
+    pub fn split(&mut self, list: &List) -> Option<usize> {
+        let line = str::from_utf8(self.peek()).ok()?;
+        let inside = line.trim().strip_prefix(list.open.trim())?.strip_suffix(list.close.trim())?;
+        let pieces: Vec<_> = match list.separator.trim() {
+            _ if inside.trim().is_empty() => Vec::new(),
+            "" => inside.split_whitespace().collect(),
+            separator => inside.split(separator).map(str::trim).collect(),
+        };
+        let start =
+            |piece: &str| piece.as_ptr().addr() - self.window[self.origin..].as_ptr().addr();
+        let edges = pieces.iter().flat_map(|it| [start(it), start(it) + it.len()]);
+        self.set_tokens(edges.map(|edge| edge as u32).collect());
+        Some(self.unread.len())
+    }
+
+    fn set_tokens(&mut self, edges: Vec<u32>) {
+        (self.unread, self.edges) = (0..edges.len() / 2, edges);
+    }
+
+    /// The latest line, without its break.
+    fn line(&self) -> &[u8] {
+        let line = &self.window[self.origin..self.filled];
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        line.strip_suffix(b"\r").unwrap_or(line)
+    }
+
+    fn load_line(&mut self) -> Result<(), Diagnostic> {
+        self.slide();
+        self.window.truncate(self.filled);
+        let read = self.source.take(MAX_WORD as u64).read_until(b'\n', &mut self.window);
+        self.ended = read.map_err(|error| message!("unreadable", reason = &error))? == 0;
+        (self.filled, self.pending) = (self.window.len(), self.window.len());
+        // The padding also ends the last token.
+        self.window.extend([b'\n'; PADDING]);
+        self.unread = 0..scan(Level::new(), &self.window[self.origin..], &mut self.edges) / 2;
+        Ok(())
     }
 
     /// The first ready token.

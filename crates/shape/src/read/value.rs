@@ -47,7 +47,11 @@ impl History {
         }
         self.total += i128::from(value);
         match self.previous.replace(value) {
-            Some(previous) if rules.sorted && value < previous => Err(Fault::Unsorted(previous)),
+            Some(previous)
+                if rules.sorted && value != previous && (value > previous) == rules.falling =>
+            {
+                Err(Fault::Unsorted(previous))
+            }
             _ if rules.distinct && !self.seen.insert(value) => Err(Fault::Repeated),
             _ => rules
                 .total
@@ -81,8 +85,12 @@ impl Reader<'_, '_> {
         let allowed = self.allowed(measured)?;
         let longest = allowed.bounds().filter(|_| measured != id).map(|(_, longest)| longest);
         let mut value = 0;
-        if longest != Some(0) {
-            if !self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))? {
+        if longest != Some(0) || field.is_line() {
+            let is_there = match field.is_line() {
+                true => self.tokens.wait_line(allowed.contains(0))?,
+                false => self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))?,
+            };
+            if !is_there {
                 return Err(self.missing(id, self.shape.expectation(id, &allowed)));
             }
             let token = self.tokens.peek();
@@ -156,7 +164,11 @@ impl Reader<'_, '_> {
             }
             Fault::Unsorted(previous) => {
                 let previous = self.shape.fields[field].kind.spell(previous);
-                return error(message!("unsorted", place = place, previous = previous));
+                let message = match self.shape.fields[field].rules.falling {
+                    true => message!("not-descending"),
+                    false => message!("unsorted"),
+                };
+                return error(message.with("place", place).with("previous", previous));
             }
             Fault::OverTotal(cap) => {
                 return error(message!("over-total", place = place, cap = cap));

@@ -17,7 +17,7 @@ pub struct Column {
 }
 
 impl<'a> Values<'a> {
-    pub(super) fn new(shape: &'a Shape) -> Self {
+    pub(crate) fn new(shape: &'a Shape) -> Self {
         Self { shape, columns: vec![Column::default(); shape.fields.len()] }
     }
 

@@ -5,6 +5,7 @@
 
 mod neighbours;
 mod structure;
+mod text;
 mod values;
 
 use std::cmp::Ordering;
@@ -19,6 +20,7 @@ use crate::draft::Draft;
 use crate::numbers::complexity;
 use crate::tree::Shape;
 pub use neighbours::Edit;
+pub use text::shrink_text;
 
 /// Says that no more inputs can be tried.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,11 @@ pub struct Stop;
 type Step<T = ()> = Result<T, Stop>;
 
 impl Shape {
+    /// Whether it can take this input apart. A learnt shape may not know all of a valid one.
+    pub fn can_edit(&self, case: &Case) -> bool {
+        !self.is_learnt() || self.take_apart(&case.text).is_ok()
+    }
+
     /// The simplest input that can be reached from `case` through inputs that fail: the fewest
     /// tokens, then the smallest values. It is the last one that `fails` said yes to, if any.
     ///

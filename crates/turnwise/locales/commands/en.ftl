@@ -1,6 +1,6 @@
 unknown-problem = no problem is named '{ $name }'
 no-judge = '{ $name }' is not a judge's problem, so this command does not take it
-see-problems = 'turnwise problems' lists them all; for any other problem, use 'turnwise stress'
+see-problems = 'turnwise problems' lists the built-in ones; for any other problem, use 'turnwise stress'
 awaited = Type or paste an input for { $problem }, then press Enter. For example:
 awaited-line = {"  "}{ $line }
 
@@ -35,3 +35,27 @@ known-styles = or give a style ({ $styles }), and others for some names ({ $name
 input-as-shape = this is one input, not a shape that describes the inputs
 shape-example = a shape names each value and gives its range, as in: n: 1..1000; a[n]: 1..10^9
 no-include-folder = there is no folder '{ $folder }' to look for headers and modules in
+nothing-to-generate = no input can be made: a validator gives inputs only if it is C++ that uses testlib.h, and only if one is found that it accepts
+
+add-a-collection = thousands more are in collections such as testcase-ac; add one with: turnwise collections add FOLDER|GIT_URL
+not-in-collections = none of your collections has it; try 'turnwise problems --search WORDS', 'turnwise collections update' or 'turnwise collections add FOLDER|GIT_URL'
+not-a-problem-folder = this folder has no metadata.yaml, validator.cpp or solution named correct_…, so it is no problem folder
+ambiguous-problem = '{ $name }' fits several problems; give one of their ids
+listing = {"  "}{ $id }  { $title }
+moved-problem = { $folder } is gone; run 'turnwise collections update { $name }', or add the collection again where it is now
+folder-has-no-reference = the problem's folder, { $folder }, has no solution named correct_…, so its answers are not known
+folder = Folder
+folder-has = References: { $references }. Generators: { $generators }. Stored tests: { $tests }.
+see-more-problems = For more problems, by number or title: turnwise problems --search WORDS
+nothing-found = No problem has '{ $words }' in its number or title.
+no-collections = There is no collection yet. Add one with: turnwise collections add FOLDER|GIT_URL
+collection = Collection
+name = Name
+problems = Problems
+source = Source
+collection-holds = The collection { $name } has { $problems ->
+        [one] 1 problem
+       *[other] { $problems } problems
+    }.
+try-a-problem = Now try: turnwise check { $id } SOLUTION
+removed = The collection { $name } is removed.

@@ -1,6 +1,6 @@
 unknown-problem = '{ $name }' 문제를 찾을 수 없습니다
 no-judge = '{ $name }' 퍼즐은 채점 문제가 아니어서 이 명령에는 쓸 수 없습니다
-see-problems = 'turnwise problems'로 전체 목록을 볼 수 있습니다. 목록에 없는 문제의 반례는 'turnwise stress'로 찾습니다
+see-problems = 'turnwise problems'로 내장된 문제의 목록을 볼 수 있습니다. 목록에 없는 문제의 반례는 'turnwise stress'로 찾습니다
 awaited = { $problem } 문제의 입력을 직접 쓰거나 붙여 넣고 Enter를 누르세요. 예:
 awaited-line = {"  "}{ $line }
 
@@ -35,3 +35,24 @@ known-styles = 또는 값의 모양({ $styles })을 주고, greatest,이름=leas
 input-as-shape = 입력 형식이 아니라 입력 하나입니다
 shape-example = 입력 형식에는 값의 이름과 범위를 적습니다. 예: n: 1..1000; a[n]: 1..10^9
 no-include-folder = 헤더와 모듈을 찾을 '{ $folder }' 폴더가 없습니다
+nothing-to-generate = 입력을 만들 수 없습니다. 검증기로 입력을 만들려면 testlib.h를 쓰는 C++ 검증기여야 하고, 검증기가 받아들이는 입력을 하나는 찾아야 합니다
+
+add-a-collection = testcase-ac 같은 문제 모음을 추가하면 수천 문제를 더 쓸 수 있습니다: turnwise collections add FOLDER|GIT_URL
+not-in-collections = 추가한 문제 모음에도 없습니다. 'turnwise problems --search 검색어', 'turnwise collections update', 'turnwise collections add FOLDER|GIT_URL' 명령을 써 보세요
+not-a-problem-folder = 이 폴더에는 metadata.yaml, validator.cpp, 이름이 correct_…인 풀이가 없어서 문제 폴더가 아닙니다
+ambiguous-problem = '{ $name }'에 해당하는 문제가 여러 개입니다. ID로 골라 주세요
+listing = {"  "}{ $id }  { $title }
+moved-problem = { $folder } 폴더가 없어졌습니다. 'turnwise collections update { $name }' 명령을 실행하거나, 문제 모음을 옮긴 곳에서 다시 추가해 주세요
+folder-has-no-reference = 문제 폴더({ $folder })에 이름이 correct_…인 정답 코드가 없어서 답을 알 수 없습니다
+folder = 폴더
+folder-has = 정답 코드 { $references }개, 생성기 { $generators }개, 저장된 테스트 { $tests }개
+see-more-problems = 번호나 제목으로 더 많은 문제 찾기: turnwise problems --search 검색어
+nothing-found = 번호나 제목에 '{ $words }' 부분이 있는 문제가 없습니다.
+no-collections = 아직 문제 모음이 없습니다. 이렇게 추가합니다: turnwise collections add FOLDER|GIT_URL
+collection = 문제 모음
+name = 이름
+problems = 문제 수
+source = 출처
+collection-holds = 문제 모음 { $name }에는 문제가 { $problems }개 있습니다.
+try-a-problem = 이렇게 써 보세요: turnwise check { $id } SOLUTION
+removed = 문제 모음({ $name })을 목록에서 지웠습니다.

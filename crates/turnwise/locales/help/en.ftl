@@ -6,6 +6,11 @@ options = Options
 
 about-turnwise = Solve, replay and debug rotation puzzles: gears, clocks and balloons.
 about-problems = List the problems, or show one's rules, limits and sample
+about-collections = Add, list, update or remove collections of problems
+about-add = Add a folder of problems, or clone a git repository of them
+about-list = List the collections
+about-update = Fetch and index collections again
+about-remove = Forget a collection; a folder of yours stays as it is
 about-solve = Print the answer as the judge expects it
 about-explain = Replay the puzzle step by step, in the terminal or on a page
 about-check = Find the smallest input that breaks each solution, and say why
@@ -22,12 +27,28 @@ examples-turnwise =
 examples-problems =
     turnwise problems
     turnwise problems gears
+    turnwise problems --search shortest path
+examples-collections =
+    turnwise collections add ~/testcase-ac
+    turnwise collections list
+    turnwise collections update
+    turnwise collections remove testcase-ac
+examples-add =
+    turnwise collections add ~/testcase-ac
+examples-list =
+    turnwise collections list
+examples-update =
+    turnwise collections update
+examples-remove =
+    turnwise collections remove testcase-ac
 examples-check =
     turnwise check balloons Main.java
+    turnwise check 1753 Main.java
     turnwise check gears first.py second.cpp --budget 3
     turnwise check clocks --cmd "ruby clocks.rb"
 examples-stress =
     turnwise stress fast.cpp --against slow.py --input "n: 1..1e5; a[n]: -1e9..1e9"
+    turnwise stress fast.cpp --against slow.py --validator validator.cpp
 examples-gen =
     turnwise gen balloons --size 8 --seed 1
     turnwise gen boj-15662 --size 1000 --pattern meshed
@@ -51,9 +72,13 @@ option-version = Show the version
 option-subcommand = The command to show the help for
 option-json = Print machine-readable output, never translated
 option-lang = The language of messages (default: from the locale)
-option-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346), dials, lights or a problem file
-option-check-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346) or a problem file
+option-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346), a title, dials, lights, or a problem file or folder
+option-check-problem = An id (boj-2346), a short name (balloons), a Baekjoon number (2346), a title, or a problem file or folder
 option-gen-problem = { option-check-problem }
+option-search = List the problems whose number or title has all these words
+option-source = A folder that holds problem folders, or the URL of a git repository
+option-names = The collections to update (default: all)
+option-name = The collection's name, folder or URL
 option-file = The input file (default, or -: standard input)
 option-solve-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
 option-explain-budget = For dials and lights: how long to look for the cheapest presses (default: 30)
@@ -79,7 +104,7 @@ option-input = The valid inputs: the text of a shape, or a file that holds it
 option-tolerance = Accept numbers within this absolute or relative error, such as 1e-6
 option-ignore-case = Accept Yes for YES: letter case does not count
 option-checker = Judges the output where several are right; gets the input, output and answer files
-option-validator = Exits with 0 if the input that it reads is valid
+option-validator = Exits with 0 if the input that it reads is valid; one written with testlib also makes the inputs
 option-generator = Prints an input for the seed that it gets as its argument
 option-size = Aim at this size, even above the judge's limits
 option-gen-pattern = random (default with --size), varied, mixed, one of the problem's own, or styles such as greatest,a=least

@@ -6,6 +6,11 @@ options = 옵션
 
 about-turnwise = 톱니바퀴, 시계, 풍선 같은 회전 퍼즐을 풀고, 한 단계씩 보여 주고, 내 코드의 반례를 찾아 줍니다.
 about-problems = 문제 목록이나 한 문제의 규칙, 제한, 예제를 보여 줍니다
+about-collections = 문제 모음을 추가, 조회, 갱신, 삭제합니다
+about-add = 문제가 든 폴더를 추가하거나 git 저장소를 받아 옵니다
+about-list = 문제 모음의 목록을 보여 줍니다
+about-update = 문제 모음을 다시 받아 목록을 새로 만듭니다
+about-remove = 문제 모음을 목록에서 지웁니다. 내 폴더는 그대로 둡니다
 about-solve = 문제의 출력 형식대로 정답을 출력합니다
 about-explain = 퍼즐이 진행되는 모습을 터미널이나 웹 페이지에서 한 단계씩 보여 줍니다
 about-check = 내 코드가 틀리는 가장 작은 입력을 찾고 이유를 알려 줍니다
@@ -22,12 +27,28 @@ examples-turnwise =
 examples-problems =
     turnwise problems
     turnwise problems gears
+    turnwise problems --search 최단경로
+examples-collections =
+    turnwise collections add ~/testcase-ac
+    turnwise collections list
+    turnwise collections update
+    turnwise collections remove testcase-ac
+examples-add =
+    turnwise collections add ~/testcase-ac
+examples-list =
+    turnwise collections list
+examples-update =
+    turnwise collections update
+examples-remove =
+    turnwise collections remove testcase-ac
 examples-check =
     turnwise check balloons Main.java
+    turnwise check 1753 Main.java
     turnwise check gears first.py second.cpp --budget 3
     turnwise check clocks --cmd "ruby clocks.rb"
 examples-stress =
     turnwise stress fast.cpp --against slow.py --input "n: 1..1e5; a[n]: -1e9..1e9"
+    turnwise stress fast.cpp --against slow.py --validator validator.cpp
 examples-gen =
     turnwise gen balloons --size 8 --seed 1
     turnwise gen boj-15662 --size 1000 --pattern meshed
@@ -51,9 +72,13 @@ option-version = 버전을 보여 줍니다
 option-subcommand = 도움말을 볼 명령
 option-json = 프로그램이 읽을 수 있는 형식으로 출력합니다 (번역하지 않음)
 option-lang = 메시지 언어 (기본값: 시스템 언어)
-option-problem = 문제 ID(boj-2346), 별칭(balloons), 백준 번호(2346), dials, lights 또는 문제 파일
-option-check-problem = 문제 ID(boj-2346), 별칭(balloons), 백준 번호(2346) 또는 문제 파일
+option-problem = 문제 ID(boj-2346), 별칭(balloons), 백준 번호(2346), 제목, dials, lights, 문제 파일 또는 문제 폴더
+option-check-problem = 문제 ID(boj-2346), 별칭(balloons), 백준 번호(2346), 제목, 문제 파일 또는 문제 폴더
 option-gen-problem = { option-check-problem }
+option-search = 번호나 제목에 이 단어가 모두 들어 있는 문제를 찾습니다
+option-source = 문제 폴더들이 든 폴더, 또는 git 저장소의 주소
+option-names = 갱신할 문제 모음 (기본값: 전부)
+option-name = 문제 모음의 이름, 폴더 또는 주소
 option-file = 입력 파일 (생략하거나 -를 주면 표준 입력)
 option-solve-budget = dials, lights: 가장 짧은 해법을 찾을 시간 (기본값: 30)
 option-explain-budget = dials, lights: 가장 짧은 해법을 찾을 시간 (기본값: 30)
@@ -79,7 +104,7 @@ option-input = 입력 형식. 직접 적거나, 적어 둔 파일의 이름을 �
 option-tolerance = 절대 오차나 상대 오차가 이 값 이하인 수를 정답으로 인정합니다. 예: 1e-6
 option-ignore-case = 대소문자를 가리지 않습니다. Yes와 YES를 같은 답으로 봅니다
 option-checker = 답이 여러 개일 때 채점할 체커(스페셜 저지). 입력, 출력, 정답 파일을 인자로 받습니다
-option-validator = 입력을 읽고 올바르면 종료 코드 0으로 끝나는 검증기
+option-validator = 입력을 읽고 올바르면 종료 코드 0으로 끝나는 검증기. testlib으로 쓴 것이면 입력도 만들어 줍니다
 option-generator = 시드를 인자로 받아 입력을 출력하는 생성기
 option-size = 이 크기에 맞춰 만듭니다. 채점기의 제한보다 커도 됩니다
 option-gen-pattern = random(--size를 줄 때 기본값), varied, mixed, 그 문제만의 패턴, 또는 greatest,a=least 같은 값의 모양

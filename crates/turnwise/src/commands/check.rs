@@ -60,6 +60,7 @@ pub fn examine_all(
     let options =
         Options { seed, effort, time_limit: search.time_limit, memory_limit: search.memory_limit };
     let spinner = Spinner::start(console);
+    spinner.preparing();
     let trial = Trial::new_with(problem, options, &build)?;
     let trial = trial.with_gen_command(format!("turnwise gen {problem_arguments}"));
     let (solutions, mut rows, mut status) = (solutions(files, search), Vec::new(), Status::Passed);

@@ -1,5 +1,6 @@
 //! `turnwise gen`.
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 use turnwise_judge::{Options, Pattern, Trial};
@@ -12,8 +13,9 @@ use crate::cli::Generate;
 use crate::console::Console;
 use crate::failure::Outcome;
 
-/// How many inputs a validator may refuse before `gen` gives up.
-const ATTEMPTS: u64 = 1000;
+/// How many inputs a validator may refuse before `gen` gives up, and how many seeds a learnt shape
+/// gets, each of which is many tries.
+const ATTEMPTS: (u64, u64) = (1000, 20);
 /// An input is held in memory, at several bytes for each unit of its size.
 const MAX_SIZE: u64 = 100_000_000;
 
@@ -22,7 +24,8 @@ pub fn run(options: &Generate, console: Console) -> Outcome {
         (Some(name), _) => find_problem(name, console)?,
         (None, shape) => {
             let input = shape.as_deref().map(|text| stress::shape(text, console)).transpose()?;
-            Problem::custom(String::new(), Definition { input, ..Definition::default() })
+            let validator = options.validator.as_deref().map(stress::helper);
+            Problem::custom(String::new(), Definition { input, validator, ..Definition::default() })
         }
     };
     let seed = seed_or_random(options.seed);
@@ -39,12 +42,16 @@ fn valid_input(
     console: Console,
 ) -> Outcome<String> {
     let definition = problem.definition();
-    if definition.generator.is_none() && definition.validator.is_none() {
-        return from_shape(problem, options, seed, console);
+    if definition.folder.as_ref().is_some_and(|folder| folder.has_no_input) {
+        return Ok(String::new());
+    }
+    let own_shape = own_shape(problem, options, console);
+    if let (Some(shape), None, None) = (&own_shape, &definition.generator, &definition.validator) {
+        return Ok(from_shape(problem, shape, options, seed)??);
     }
     let is_by_shape = options.size.is_some() || options.pattern.is_some();
     // Without a validator, nothing shows that the shape's own inputs keep the generator's condition.
-    if is_by_shape && (definition.validator.is_none() || definition.input.is_none()) {
+    if is_by_shape && definition.validator.is_none() {
         return Err(message!("generator-decides").into());
     }
     crate::progress::clean_up_on_interrupt(|| ());
@@ -53,33 +60,60 @@ fn valid_input(
     let needed = Problem::custom(String::new(), needed);
     let trial =
         Trial::new_with(&needed, Options::default(), &build_options(&options.programs, console)?)?;
-    for seed in (0..ATTEMPTS).map(|attempt| seed.wrapping_add(attempt << 20)) {
-        let text = match trial.run_generator(seed)? {
-            Some(text) => text,
-            None => from_shape(problem, options, seed, console)?,
+    let (shape, has_generator) =
+        (own_shape.as_deref().or(trial.shape()), needed.definition().generator.is_some());
+    if shape.is_none() && !has_generator {
+        let has_one = definition.generator.is_some();
+        return Err(if has_one {
+            message!("generator-decides")
+        } else {
+            message!("nothing-to-generate")
+        }
+        .into());
+    }
+    let attempts = if shape.is_some_and(Shape::is_learnt) { ATTEMPTS.1 } else { ATTEMPTS.0 };
+    for seed in (0..attempts).map(|attempt| seed.wrapping_add(attempt << 20)) {
+        let generated = if has_generator { trial.run_generator(seed)? } else { None };
+        let text = match (generated, shape) {
+            (None, Some(shape)) if shape.is_learnt() => {
+                from_shape(problem, shape, options, seed)?.ok()
+            }
+            (None, Some(shape)) => Some(from_shape(problem, shape, options, seed)??),
+            (text, _) => text,
         };
-        if trial.run_validator(&text)? {
+        if let Some(text) = text
+            && trial.run_validator(&text)?
+        {
             return Ok(text);
         }
     }
-    Err(message!("all-refused", attempts = ATTEMPTS).into())
+    Err(message!("all-refused", attempts = attempts).into())
 }
 
-fn from_shape(
-    problem: &Problem,
+/// With its ceilings lifted, if the size asked for is above the judge's.
+fn own_shape<'a>(
+    problem: &'a Problem,
     options: &Generate,
-    seed: u64,
     console: Console,
-) -> Outcome<String> {
-    let shape = |sizes| problem.shape(sizes).expect("a problem with no generator has a shape");
-    let judges = shape(Sizes::Judge).largest_size();
+) -> Option<Cow<'a, Shape>> {
+    let judges = problem.shape(Sizes::Judge)?.largest_size();
     let beyond = options.size.filter(|&size| size > judges && judges > 0);
-    let shape = shape(if beyond.is_some() { Sizes::Lifted } else { Sizes::Judge });
+    let shape = problem.shape(if beyond.is_some() { Sizes::Lifted } else { Sizes::Judge })?;
     if beyond.is_some() && shape.largest_size() > judges {
         console.note(&message!("above-the-judge", limit = judges));
     }
+    Some(shape)
+}
+
+/// The outer error is with the options. The inner one says that this seed gave no input.
+fn from_shape(
+    problem: &Problem,
+    shape: &Shape,
+    options: &Generate,
+    seed: u64,
+) -> Outcome<Result<String, Diagnostic>> {
     let pattern = match (&options.pattern, options.size) {
-        (Some(name), _) => pattern(problem, &shape, name)?,
+        (Some(name), _) => pattern(problem, shape, name)?,
         (None, Some(_)) => Pattern::Shape(Recipe::Plain),
         (None, None) => Pattern::Any,
     };
@@ -90,8 +124,7 @@ fn from_shape(
     if options.size.is_some_and(is_too_large) {
         return Err(message!("size-too-large", limit = MAX_SIZE).into());
     }
-    let case = turnwise_judge::generate(problem, &shape, pattern, options.size, seed);
-    Ok(case?.text)
+    Ok(turnwise_judge::generate(problem, shape, pattern, options.size, seed).map(|case| case.text))
 }
 
 fn pattern(problem: &Problem, shape: &Shape, name: &str) -> Result<Pattern, Diagnostic> {

@@ -1,7 +1,9 @@
 //! One module a command.
 
 mod check;
+mod collections;
 mod explain;
+mod find;
 mod generate;
 mod manual;
 mod problems;
@@ -9,19 +11,18 @@ mod solve;
 mod stress;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
 
 use turnwise_problems::puzzles::Kind;
 use turnwise_problems::{Problem, Task};
 use turnwise_runner::{BuildOptions, missing_walls};
-use turnwise_shape::Shape;
-use turnwise_text::{Diagnostic, Message, catalogue, did_you_mean, message};
+use turnwise_text::{Message, catalogue, message};
 
 use crate::cli::{Command, ProblemInput, ProgramOptions};
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::puzzles;
 use crate::source::Source;
+use find::find_problem;
 
 catalogue!("../../locales/commands");
 
@@ -30,8 +31,12 @@ pub fn run(command: Command, console: Console) -> Outcome {
         Command::Generate(_) | Command::Completions { .. } | Command::Man if console.json => {
             Err(message!("no-json").into())
         }
-        Command::Problems { problem: None } => problems::list(console),
-        Command::Problems { problem: Some(name) } => match Kind::named(&name) {
+        Command::Collections { action } => collections::run(action, console),
+        Command::Problems { search: Some(words), .. } => {
+            problems::search(&words.join(" "), console)
+        }
+        Command::Problems { problem: None, .. } => problems::list(console),
+        Command::Problems { problem: Some(name), .. } => match Kind::named(&name) {
             Some(kind) => puzzles::describe(kind, console),
             None => problems::show(&find_problem(&name, console)?, console),
         },
@@ -45,36 +50,14 @@ pub fn run(command: Command, console: Console) -> Outcome {
     }
 }
 
-/// The longest problem file.
-const MAX_PROBLEM_FILE: usize = 2_000_000;
-
-fn find_problem(name: &str, console: Console) -> Outcome<Problem> {
-    if let Some(kind) = Kind::named(name) {
-        return Err(message!("no-judge", name = kind.id()).into());
-    }
-    if let Some(problem) = Problem::named(name) {
-        return Ok(problem);
-    }
-    let path = Path::new(name);
-    let unknown = Diagnostic::from(message!("unknown-problem", name = name));
-    if turnwise_runner::is_source_file(path) {
-        return Err(unknown.with_help(message!("problem-first", name = name)).into());
-    }
-    if path.is_file() || (path.extension().is_some() && !name.contains("://")) {
-        let problem = Source::open(Some(path), console)?
-            .read_whole(MAX_PROBLEM_FILE, |text| Problem::from_file(path, text))?;
-        // `--input` refuses such a shape, but a stored file keeps opening.
-        if let Some(slip) = problem.definition().input.as_ref().and_then(Shape::likely_slip) {
-            console.note(&message!("doubtful-shape", file = path, slip = slip.message().clone()));
-        }
-        return Ok(problem);
-    }
-    let near = Problem::suggest(name, &Kind::ALL.map(Kind::id));
-    Err(unknown.with_help(near.map(did_you_mean)).with_help(message!("see-problems")).into())
-}
-
 fn require_reference(problem: &Problem) -> Result<(), Message> {
-    problem.definition().reference.as_ref().map(drop).ok_or_else(|| message!("no-reference"))
+    match (&problem.definition().reference, &problem.definition().folder) {
+        (Some(_), _) => Ok(()),
+        (None, Some(folder)) => {
+            Err(message!("folder-has-no-reference", folder = folder.path.as_path()))
+        }
+        (None, None) => Err(message!("no-reference")),
+    }
 }
 
 /// For a command that is about to run programs. It says what the sandbox lacks here.

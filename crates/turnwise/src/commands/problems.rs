@@ -1,5 +1,6 @@
 //! `turnwise problems`.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -11,6 +12,7 @@ use turnwise_text::style::{FAINT, HEADING};
 use turnwise_text::{Lang, Message, message, printable, printable_lines};
 
 use super::CATALOGUE;
+use super::find::all_collections;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::puzzles;
@@ -30,7 +32,42 @@ pub fn list(console: Console) -> Outcome {
     let rows = judged.chain(Kind::ALL.map(|kind| puzzles::listing(kind, console)));
     let mut out = console.out();
     out.write_all(console.table(titles, rows).as_bytes())?;
-    writeln!(out, "\n{FAINT}{}{FAINT:#}", console.text(&message!("see-one-problem")))?;
+    let [one, more] =
+        [message!("see-one-problem"), message!("see-more-problems")].map(|it| console.text(&it));
+    writeln!(out, "\n{FAINT}{one}\n{more}{FAINT:#}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The built-in problems come first, and then each problem of the collections once.
+pub fn search(words: &str, console: Console) -> Outcome {
+    let (collections, mut ids) = (all_collections()?, HashSet::new());
+    let built_in = Problem::all().filter(|problem| problem.matches(words));
+    let lang = if console.json { Lang::En } else { console.lang() };
+    let built_in =
+        built_in.map(|it| (it.id().to_owned(), it.definition().title.get(lang).to_owned(), None));
+    let listed = collections.iter().flat_map(|from| {
+        from.search(words).map(|it| (it.id.clone(), it.title.clone(), Some(&from.name)))
+    });
+    let mut found: Vec<_> =
+        built_in.chain(listed).filter(|it| ids.insert(it.0.replace('-', "/"))).collect();
+    let is_whole = |(id, title, _): &(String, String, _)| {
+        id.rsplit(['/', '-']).next() == Some(words) || title.eq_ignore_ascii_case(words)
+    };
+    found.sort_by_key(|it| !is_whole(it));
+    if console.json {
+        let row =
+            |(id, title, collection)| json!({ "id": id, "title": title, "collection": collection });
+        console.print_json(&found.into_iter().map(row).collect::<Value>())?;
+    } else if found.is_empty() {
+        console.note(&message!("nothing-found", words = words));
+        collections.is_empty().then(|| console.note(&message!("no-collections")));
+    } else {
+        let row = |(id, title, from): (String, String, Option<&String>)| {
+            [&id, &title, from.unwrap_or(&String::new())].map(|text| printable(text).into_owned())
+        };
+        let titles = [message!("id"), message!("title"), message!("collection")];
+        console.out().write_all(console.table(titles, found.into_iter().map(row)).as_bytes())?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -50,6 +87,9 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     if !statement.is_empty() {
         writeln!(out, "\n{statement}")?;
     }
+    if let Some(link) = definition.folder.as_ref().and_then(|folder| folder.link.as_ref()) {
+        writeln!(out, "{}", printable(link))?;
+    }
     let mut section = |title: Message, body: &str| {
         out.write_all(console.section(&title, &printable_lines(body)).as_bytes())
     };
@@ -63,6 +103,15 @@ pub fn show(problem: &Problem, console: Console) -> Outcome {
     let limits: Vec<_> =
         [limits(problem)].into_iter().chain(ceilings).map(|line| console.text(&line)).collect();
     section(message!("limits"), &limits.join("\n"))?;
+    if let Some(folder) = &definition.folder {
+        let has = message!(
+            "folder-has",
+            references = folder.references.len(),
+            generators = folder.generators.len() + folder.single_generators.len(),
+            tests = folder.tests.len(),
+        );
+        section(message!("folder"), &format!("{}\n{}", folder.path.display(), console.text(&has)))?;
+    }
     if problem.generators().next().is_some() {
         section(message!("patterns"), &problem.generators().collect::<Vec<_>>().join(", "))?;
     }
@@ -95,5 +144,6 @@ fn to_json(problem: &Problem) -> Value {
         "time_limit": definition.time_limit.as_secs_f64(),
         "memory_limit": definition.memory_limit,
         "samples": definition.samples,
+        "folder": definition.folder.as_ref().map(|folder| folder.path.to_string_lossy()),
     })
 }

@@ -51,11 +51,16 @@ fn ask_reference(
     let source = open_input(problem, input, console)?;
     let text = match problem.shape(input.sizes()) {
         Some(shape) => source.read(|text| shape.read(text)?.into_case())?.text,
-        None => source.read_whole(MAX_SHAPELESS_INPUT, |text| Ok(text.to_owned()))?,
+        // A validator wants every line to end in just a line feed, as a judge's do.
+        None => source.read_whole(MAX_SHAPELESS_INPUT, |text| {
+            Ok(text.lines().flat_map(|it| [it, "\n"]).collect())
+        })?,
     };
     progress::clean_up_on_interrupt(|| ());
     let trial = Trial::new_with(problem, Options::default(), &build_options(programs, console)?)?;
-    if !trial.run_validator(&text)? {
+    if let Some(shape) = trial.shape().filter(|shape| shape.is_learnt()) {
+        shape.case(&text)?;
+    } else if !trial.run_validator(&text)? {
         return Err(message!("invalid-input").into());
     }
     Ok(trial.run_reference(&text)?)

@@ -28,9 +28,13 @@ pub fn run(options: &Stress, console: Console) -> Outcome {
         generator: options.generator.as_deref().map(helper),
         ..Definition::default()
     };
+    let inputs = match &options.input {
+        Some(shape) => format!("--input {}", quote(shape)),
+        None => format!("--validator {}", quote(options.validator.as_deref().unwrap_or_default())),
+    };
     examine_all(
         &Problem::custom(String::new(), definition),
-        &format!("--input {}", quote(options.input.as_deref().unwrap_or_default())),
+        &inputs,
         &matching(&options.solutions),
         &options.search,
         None,
@@ -68,7 +72,7 @@ fn parse(text: &str) -> Result<Shape, Diagnostic> {
 }
 
 /// A file, or else a command. A single word with an extension is a file even if it is missing.
-fn helper(argument: &str) -> Helper {
+pub fn helper(argument: &str) -> Helper {
     let path = Path::new(argument);
     match path.is_file() || (!argument.contains(' ') && path.extension().is_some()) {
         true => Helper::File(path.to_owned()),

@@ -1,0 +1,165 @@
+//! A problem folder's data can be wrong, and that must never be held against a solution.
+//!
+//! Its references were accepted by the judge, but its validator may allow inputs that the judge
+//! never gave. So a counterexample stands only if every reference copes with it, and all agree.
+
+use std::sync::{Arc, Mutex};
+
+use turnwise_problems::{Definition, Folder};
+use turnwise_runner::{Ending, Run};
+use turnwise_text::{Message, message};
+
+use crate::context::Setup;
+use crate::input::{Input, Origin};
+use crate::limits::Resource;
+use crate::machine::Call;
+use crate::trouble::{Interrupt, Step};
+use crate::tuning::folder::{FAULTS, LEAST, STRAINED};
+use crate::tuning::run::HELPER;
+use crate::worker::{Outcome, Worker};
+use crate::{Allowed, CATALOGUE, Options, Verdict, Warning, helpers};
+
+/// Why a failure on an input is not one to blame a solution for.
+#[derive(Clone)]
+pub struct Doubt {
+    pub outcome: Arc<Outcome>,
+    /// It has still to be told the `input`.
+    pub reason: Message,
+    /// Whether the judge may well give such an input, so that a pass would mislead.
+    pub is_decisive: bool,
+}
+
+/// What has been found wrong with a folder, once for each file.
+#[derive(Default)]
+pub struct Faults(Mutex<Vec<(String, Message)>>);
+
+impl Faults {
+    pub fn add(&self, file: &Message, fault: Message) {
+        let (mut faults, file) =
+            (self.0.lock().expect("nothing panics while it is held"), file.to_string());
+        if faults.iter().all(|known| known.0 != file) {
+            faults.push((file, fault));
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        let faults = self.0.lock().expect("nothing panics while it is held");
+        let warning = |(_, fault): &(_, Message)| {
+            Warning::new("folder", message!("folder-fault", fault = fault.clone()))
+        };
+        faults.iter().take(FAULTS).map(warning).collect()
+    }
+}
+
+/// What speaks against a failure that is otherwise sure, or that is about to be waited for.
+pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>> {
+    let (setup, problem) = (worker.context.setup, worker.programs.problem);
+    let Some(folder) = &problem.folder else { return Ok(None) };
+    let doubt =
+        |reason, is_decisive| Ok(Some(Doubt { outcome: Arc::clone(outcome), reason, is_decisive }));
+    if outcome.verdict == Some(Verdict::WrongAnswer)
+        && folder.has_many_answers
+        && problem.checker.is_none()
+    {
+        return doubt(message!("lacks-checker"), true);
+    }
+    let (input, mut answer) =
+        (outcome.input.text(), stored_answer(folder, &outcome.input).map(Vec::from));
+    for (which, name) in setup.prepared.references.iter().enumerate() {
+        if which > 0 && !passes_the_tests(worker, which)? {
+            continue;
+        }
+        let allowed = allowed(problem, worker.programs.executor.language(which));
+        let run = worker
+            .programs
+            .run(Call::Reference { which, input, fresh: true }, &allowed.stops(HELPER.output))?;
+        let is_measured = outcome.verdict.is_some_and(Verdict::is_measured);
+        if run.cause().is_some() {
+            return doubt(
+                message!(
+                    "folder-crashes",
+                    helper = name.clone(),
+                    how = helpers::how_it_ended(&run)
+                ),
+                true,
+            );
+        }
+        if is_strained(setup, outcome, &run, allowed) && (is_measured || which == 0) {
+            return doubt(message!("beyond-the-judge", helper = name.clone()), false);
+        }
+        match &answer {
+            _ if run.ending != Ending::Finished => {}
+            None => answer = Some(run.stdout),
+            Some(answer) if worker.programs.agrees(input, answer, &run.stdout)? => {}
+            Some(_) => return doubt(message!("references-disagree", helper = name.clone()), true),
+        }
+    }
+    // Unset memory or a random choice can give another answer each time.
+    match (outcome.answer.given(), answer) {
+        (Some(given), Some(answer)) if !worker.programs.agrees(input, &answer, given)? => doubt(
+            message!("references-disagree", helper = setup.prepared.references[0].clone()),
+            true,
+        ),
+        _ => Ok(None),
+    }
+}
+
+/// Whether an accepted solution needs so much that the judge's tests must have been easier. On the
+/// folder's own inputs, only passing a limit shows that.
+fn is_strained(setup: &Setup, outcome: &Outcome, run: &Run, allowed: Allowed) -> bool {
+    let is_own = source_of(setup, &outcome.input).is_some();
+    let most = |resource| match (outcome.verdict, resource) {
+        (Some(Verdict::TimeLimit), Resource::Time)
+        | (Some(Verdict::MemoryLimit), Resource::Memory)
+            if !is_own =>
+        {
+            STRAINED
+        }
+        _ => 1.0,
+    };
+    run.ending != Ending::Finished
+        || Resource::ALL.into_iter().any(|it| allowed.share(it, run) > most(it))
+}
+
+fn allowed(problem: &Definition, language: Option<&str>) -> Allowed {
+    let allowed = Allowed::new(problem, language, &Options::default());
+    Allowed { time: allowed.time.max(LEAST.0), memory: allowed.memory.max(LEAST.1), ..allowed }
+}
+
+/// A further reference has a say only if it compiles and gives the stored answers.
+fn passes_the_tests(worker: &mut Worker, which: usize) -> Step<bool> {
+    let setup = worker.context.setup;
+    match worker.programs.check_reference(which, &setup.prepared.references[which], &HELPER) {
+        Err(Interrupt::Trouble(trouble)) => {
+            setup
+                .prepared
+                .faults
+                .add(&setup.prepared.references[which], trouble.diagnostic.message().clone());
+            Ok(false)
+        }
+        result => result.map(|()| true),
+    }
+}
+
+fn stored_answer<'a>(folder: &'a Folder, input: &Input) -> Option<&'a str> {
+    match input.origin {
+        Some(Origin::Generator { which, .. }) => {
+            folder.single_generators.get(which.checked_sub(folder.generators.len())?)?.1.as_deref()
+        }
+        _ => None,
+    }
+}
+
+/// A sentence on which of the folder's files an input is, or came from.
+pub fn source_of(setup: &Setup, input: &Input) -> Option<Message> {
+    let folder = setup.definition().folder.as_ref()?;
+    if let Some(Origin::Generator { which, seed }) = input.origin {
+        let helper = setup.prepared.generators[which].clone();
+        return Some(match which < folder.generators.len() {
+            true => message!("generated-by", helper = helper, seed = helpers::generator_seed(seed)),
+            false => message!("printed-by", helper = helper),
+        });
+    }
+    let test = folder.tests.iter().find(|test| test.input == input.text())?;
+    Some(message!("stored-in", file = folder.path.join(&test.name).as_path()))
+}

@@ -1,0 +1,77 @@
+//! Building a testlib validator with our own header, and learning a shape from it.
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
+
+use turnwise_problems::Definition;
+use turnwise_runner::{
+    BuildOptions, Ending, HelperOptions, Limits, Program, Runner, Source, remembered,
+};
+use turnwise_shape::Shape;
+use turnwise_shape::validator::{Blueprint, HEADERS, Validator, with_marked_loops};
+
+use crate::Trouble;
+use crate::builds::Pending;
+use crate::tuning::validator::{EXAMPLES, LIMITS, SMALL_REQUEST};
+
+/// A validator for any number of threads.
+struct Runners {
+    program: Program,
+    idle: Mutex<Vec<Runner>>,
+}
+
+impl Validator for Runners {
+    fn run(&self, input: &[u8]) -> Option<(bool, Vec<u8>)> {
+        let idle = self.idle.lock().ok()?.pop();
+        let mut runner = idle.unwrap_or_else(|| self.program.runner());
+        let time = if input.len() <= SMALL_REQUEST.0 { SMALL_REQUEST.1 } else { LIMITS.time };
+        let run = runner.run(input, &Limits { time, ..LIMITS });
+        self.idle.lock().ok()?.push(runner);
+        run.ok()
+            .filter(|run| run.ending.is_exit())
+            .map(|run| (run.ending == Ending::Finished, run.stdout))
+    }
+}
+
+/// The validator's program, and its shape if the problem needs one and one can be learnt. Beside a
+/// shape, the user's own testlib comes first.
+pub fn build(
+    validator: &Pending,
+    problem: &Definition,
+) -> Result<(Program, Option<Shape>), Trouble> {
+    let Some(code) = validator.source.cpp_code().filter(|code| code.contains("testlib.h")) else {
+        return Ok((validator.wait()?, None));
+    };
+    let mut options = validator.options.clone();
+    if let Source::File { path, .. } = &validator.source {
+        options.include.splice(0..0, path.parent().map(Into::into));
+    }
+    let unmarked = |trouble| with_our_header(code.clone(), &options).ok_or(trouble);
+    let marked =
+        problem.input.is_none().then(|| with_our_header(with_marked_loops(&code), &options));
+    Ok(match marked.flatten() {
+        Some(program) => (program.clone(), learn(program, &code, problem)),
+        None => (validator.wait().or_else(unmarked)?, None),
+    })
+}
+
+fn with_our_header(code: String, options: &BuildOptions) -> Option<Program> {
+    let how = HelperOptions { headers: &HEADERS, ..HelperOptions::default() };
+    Program::build_helper(&Source::Text { language: "C++".into(), code }, options, &how).ok()
+}
+
+fn learn(program: Program, code: &str, problem: &Definition) -> Option<Shape> {
+    let samples = problem.samples.iter().filter(|_| problem.folder.is_none()).map(|it| &*it.input);
+    let tests = problem.folder.iter().flat_map(|it| &it.tests).map(|it| &*it.input);
+    let examples: Vec<_> =
+        samples.chain(tests).filter(|it| it.len() <= EXAMPLES.1).take(EXAMPLES.0).collect();
+    // What is learnt also rests on the headers that the validator includes, and on this very program.
+    let own_file = std::env::current_exe().and_then(|it| it.metadata()?.modified()).ok();
+    let key = (code, Vec::from_iter(program.included_code()), &examples, own_file);
+    let runners = Arc::new(Runners { program: program.clone(), idle: Mutex::default() });
+    let Ok(text) = remembered("validator", key, || {
+        let blueprint = Blueprint::learn(code, runners.clone(), &examples);
+        Ok::<_, Infallible>(serde_json::to_string(&blueprint).unwrap_or_default())
+    });
+    serde_json::from_str::<Blueprint>(&text).ok()?.into_shape(runners)
+}

@@ -1,0 +1,9 @@
+no-data-folder = there is no data folder to record collections in; set XDG_DATA_HOME or HOME
+store-unwritable = the collections cannot be recorded in { $folder }: { $reason }
+damaged = the record of the collection '{ $name }' cannot be read; remove it with turnwise collections remove { $name }, and add it again
+unknown-collection = no collection is named '{ $name }'
+no-source = '{ $source }' is neither a folder nor a git URL
+inside-the-store = { $folder } is one of turnwise's own folders; copy it elsewhere, and add the copy
+no-problems = { $source } holds no problem folder, so nothing was changed. A problem folder has a metadata.yaml, a validator.cpp or a solution named correct_…
+clone-failed = git could not clone { $url }, so nothing was changed
+no-git = git cannot be run: { $reason }. Install it, or download the collection and add its folder

@@ -1,0 +1,9 @@
+no-data-folder = 문제 모음을 기록할 데이터 폴더가 없습니다. XDG_DATA_HOME이나 HOME을 설정해 주세요
+store-unwritable = { $folder }에 문제 모음을 기록할 수 없습니다: { $reason }
+damaged = 문제 모음 '{ $name }'의 기록을 읽을 수 없습니다. turnwise collections remove { $name } 명령으로 지운 뒤 다시 추가해 주세요
+unknown-collection = '{ $name }' 이름의 문제 모음이 없습니다
+no-source = 폴더도 git 주소도 아닙니다: '{ $source }'
+inside-the-store = { $folder } 폴더는 turnwise가 관리하는 폴더입니다. 다른 곳에 복사한 뒤 그 사본을 추가해 주세요
+no-problems = { $source }에 문제 폴더가 없어 아무것도 바꾸지 않았습니다. 문제 폴더에는 metadata.yaml, validator.cpp, 또는 이름이 correct_…인 풀이가 있어야 합니다
+clone-failed = git으로 { $url } 저장소를 받지 못해 아무것도 바꾸지 않았습니다
+no-git = git을 실행할 수 없습니다: { $reason }. git을 설치하거나, 문제 모음을 직접 내려받아 그 폴더를 추가해 주세요

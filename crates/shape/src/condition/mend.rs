@@ -1,0 +1,212 @@
+//! Changing values until a condition holds.
+//!
+//! Each change is kept if it brings the condition nearer to holding. The values of a series go
+//! first and sizes last, so that a condition does not keep an input small.
+
+use std::cmp::Reverse;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{Condition, Evaluation, Leaf, Series, State};
+use crate::numbers::{Numbers, complexity};
+use crate::tree::{FieldId, Kind};
+
+const SWEEPS: u32 = 3;
+/// A single value is tried this far on each side, which gets past any small remainder.
+const NEAR: u64 = 40;
+/// Mending may cost this many times as much as checking, and the second figure besides.
+const WORK: (u64, u64) = (100, 20_000);
+/// A prime, so that steps of it visit all of a shorter series.
+const STRIDE: u64 = 4_294_967_311;
+
+/// One value among those of a field.
+struct Place {
+    field: FieldId,
+    index: usize,
+}
+
+/// An aggregate's leaf, its series, and the other fields that its terms rest on.
+type Inputs = (usize, Vec<(usize, Series)>, Vec<FieldId>);
+
+struct Mender<'a, 'b, 's> {
+    evaluation: Evaluation<'a, 'b, 's>,
+    aggregates: Vec<Inputs>,
+    distance: u128,
+    most_work: u64,
+    has_changed: bool,
+    rng: Pcg64Mcg,
+}
+
+impl Condition {
+    /// Returns whether it changed a value. `None` if it does not hold, and nothing helped.
+    pub fn mend(&self, state: &mut State, seed: u64) -> Option<bool> {
+        let fields = &state.values.shape.fields;
+        let mut evaluation = Evaluation::new(self, state);
+        let distance = evaluation.distance();
+        if distance == 0 {
+            return Some(false);
+        }
+        let mut mender = Mender {
+            most_work: WORK.0 * evaluation.work + WORK.1,
+            evaluation,
+            aggregates: (0..self.leaves.len()).filter_map(|leaf| self.aggregate(leaf)).collect(),
+            distance,
+            has_changed: false,
+            rng: Pcg64Mcg::seed_from_u64(seed),
+        };
+        let mut leaves: Vec<_> =
+            self.leaves.iter().filter_map(|it| Some((it.field()?, it))).collect();
+        leaves.sort_by_key(|&(field, _)| (fields[field].role.size, Reverse(field)));
+        for _ in 0..SWEEPS {
+            leaves.iter().for_each(|(_, leaf)| mender.visit(leaf));
+        }
+        mender.has_changed.then_some(true)
+    }
+
+    fn aggregate(&self, leaf: usize) -> Option<Inputs> {
+        let Leaf::Aggregate(_, term) = &self.leaves[leaf] else { return None };
+        let others = term.uses().into_iter().map(|used| &self.leaves[used]);
+        let others = others.filter(|it| !matches!(it, Leaf::Each(_))).filter_map(Leaf::field);
+        Some((leaf, self.series_in(term), others.collect()))
+    }
+}
+
+impl Mender<'_, '_, '_> {
+    fn visit(&mut self, leaf: &Leaf) {
+        let Some(field) = leaf.field().filter(|_| !self.is_done()) else { return };
+        let state = &self.evaluation.state;
+        let allowed = state.values.shape.fields[field].domain.resolve(state.scope);
+        // A repeat's counter has no range, and nobody chooses it.
+        let Some(allowed) = allowed.filter(|allowed| allowed.len() > 0) else { return };
+        match leaf {
+            Leaf::Each(series) => self.sweep(*series, &allowed),
+            Leaf::Element(series, place) => {
+                if let Some(index) = self.evaluation.place(*series, place) {
+                    self.settle(&Place { field, index }, &allowed);
+                }
+            }
+            _ => self.settle(&Place { field, index: state.values.len(field) - 1 }, &allowed),
+        }
+    }
+
+    /// Gives one value the nearest of those that help most.
+    fn settle(&mut self, place: &Place, allowed: &Numbers) {
+        let old = self.get(place);
+        let at = allowed.index_of(old);
+        let near = (1..=NEAR).flat_map(|step| [at.saturating_sub(step), at.saturating_add(step)]);
+        let mut far = self.constants(place.field);
+        far.extend(self.steps(old, 1).into_iter().chain([i64::MIN, i64::MAX]));
+        let mut far: Vec<_> = far.into_iter().filter_map(|it| allowed.nearest(it)).collect();
+        far.sort_by_key(|value| (value.abs_diff(old), complexity(*value)));
+        let mut best = old;
+        for value in near.map(|index| allowed.nth(index)).chain(far) {
+            if !self.is_done() && self.attempt(place, value) {
+                best = value;
+            }
+        }
+        // An end of the range may be much further than it has to go.
+        let mut short = old;
+        while self.distance == 0 && best.abs_diff(short) > NEAR {
+            let Some(middle) = allowed.nearest(best.midpoint(short)) else { break };
+            if middle == best || middle == short {
+                break;
+            }
+            self.set(place, middle);
+            *(if self.evaluation.distance() == 0 { &mut best } else { &mut short }) = middle;
+        }
+        self.set(place, best);
+    }
+
+    /// Goes through a series in a scattered order. Each value bears its share of a sum's change.
+    fn sweep(&mut self, series: Series, allowed: &Numbers) {
+        let (places, field) = (self.evaluation.places(series), series.field);
+        let (len, constants) = (places.len() as u64, self.constants(field));
+        let mut at = u64::from(self.rng.random::<u32>());
+        for left in (1..=len).rev() {
+            if self.is_done() {
+                return;
+            }
+            at = (at + STRIDE) % len;
+            let place = Place { field, index: places.start + at as usize };
+            let any = allowed.nth(self.rng.random_range(0..allowed.len()));
+            let steps = self.steps(self.get(&place), left).map(Some);
+            let (first, last) =
+                if allowed.len() > NEAR { (steps, [None; 2]) } else { ([None; 2], steps) };
+            let others = constants.iter().copied().chain([i64::MIN, any, i64::MAX]);
+            let values =
+                first.into_iter().flatten().chain(others).chain(last.into_iter().flatten());
+            let _kept =
+                values.filter_map(|it| allowed.nearest(it)).any(|it| self.attempt(&place, it));
+        }
+    }
+
+    /// The values that are one of so many parts of the distance away.
+    fn steps(&self, from: i64, parts: u64) -> [i64; 2] {
+        let step = self.distance.div_ceil(parts.into()).try_into().unwrap_or(i64::MAX);
+        [from.saturating_sub(step), from.saturating_add(step)]
+    }
+
+    /// The condition's numbers and the present values of its leaves, as values of this field.
+    fn constants(&self, field: FieldId) -> Vec<i64> {
+        let Evaluation { condition, state, leaves, .. } = &self.evaluation;
+        let terms = condition.leaves.iter().filter_map(|leaf| match leaf {
+            Leaf::Aggregate(_, term) => Some(term),
+            _ => None,
+        });
+        let singles =
+            condition.leaves.iter().zip(leaves).filter(|it| matches!(it.0, Leaf::Single(_)));
+        let constants = terms.chain([&condition.test]).flat_map(|it| it.constants());
+        let constants = constants.chain(singles.map(|(_, &value)| value));
+        match &state.values.shape.fields[field].kind {
+            Kind::Letters { alphabet, .. } => {
+                let index = |code| alphabet.iter().position(|&letter| i64::from(letter) == code);
+                constants.filter_map(index).map(|index| index as i64).collect()
+            }
+            _ => constants.collect(),
+        }
+    }
+
+    /// Keeps the value if it brings the condition nearer.
+    fn attempt(&mut self, place: &Place, value: i64) -> bool {
+        let old = self.get(place);
+        if value == old {
+            return false;
+        }
+        self.set(place, value);
+        let distance = self.evaluation.distance();
+        let is_nearer = distance < self.distance;
+        match is_nearer {
+            true => (self.distance, self.has_changed) = (distance, true),
+            false => self.set(place, old),
+        }
+        is_nearer
+    }
+
+    fn get(&self, place: &Place) -> i64 {
+        self.evaluation.state.values.atom(place.field, place.index).expect("it was recorded")
+    }
+
+    fn set(&mut self, &Place { field, index }: &Place, value: i64) {
+        let evaluation = &mut self.evaluation;
+        let recount = |evaluation: &mut Evaluation, times| {
+            for (leaf, series, others) in &self.aggregates {
+                let own = series.iter().find(|(_, it)| it.field == field);
+                if !others.contains(&field) {
+                    let term =
+                        own.and_then(|(_, it)| index.checked_sub(evaluation.places(*it).start));
+                    term.inspect(|&term| evaluation.count_term(*leaf, series, term, times));
+                } else if times > 0 {
+                    evaluation.count_anew(*leaf);
+                }
+            }
+        };
+        recount(evaluation, -1);
+        evaluation.state.set(field, index, value);
+        recount(evaluation, 1);
+    }
+
+    fn is_done(&self) -> bool {
+        self.distance == 0 || self.evaluation.work > self.most_work
+    }
+}

@@ -1,0 +1,203 @@
+//! Learning a validator: trying inputs on it, and adding a rule for each check that they fail.
+//!
+//! A rule is tested on the very wishes that failed, so chance cannot pass it. One that every input
+//! which passed the check already obeys is taken for the check's meaning. Only where there is none,
+//! and the check stands in the way, is a stricter one adopted. Effort is counted and never timed,
+//! so the same validator always gives the same shape.
+
+mod search;
+mod trials;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::rule::{Rule, Says};
+use super::sketch::Sketch;
+use super::source::Code;
+use super::wire::{Reply, Request, Task, Trace, atoms_in};
+use super::{Blueprint, Driver, Validator};
+use crate::tree::Shape;
+use trials::Trial;
+
+/// The most effort in all, and for one check. A small run costs 1, and so do this many atoms.
+const EFFORT: (u64, u64) = (9000, 1500);
+const ATOMS_A_RUN: u64 = 4000;
+/// How often the trials are made anew, and how many rules one check may get.
+const STEPS: u64 = 80;
+const RULES_A_CHECK: usize = 5;
+/// A run in which nothing is wished may read this much, in case the smallest input is large.
+const FIRST_READS: u64 = 300_000;
+/// A word or a loop that nothing limits goes this far.
+const UNLIMITED: i64 = 1000;
+/// A check's number up to this may be the limit of a size.
+const LARGEST_LIMIT: i64 = 5_000_000;
+/// How many valid inputs are kept, and the longest of them.
+const EXAMPLES: (usize, usize) = (12, 3000);
+/// With no more possible inputs than this, trying them all is better than any rule.
+const FEW_INPUTS: u64 = 300;
+
+struct Learner {
+    validator: Arc<dyn Validator>,
+    sketch: Sketch,
+    rules: Vec<Rule>,
+    /// For each rule: its check's line, and the wishes that failed for want of it.
+    reasons: Vec<(usize, Vec<Trial>)>,
+    /// Small runs, which show what the checks allow.
+    witnesses: Vec<Reply>,
+    examples: Vec<String>,
+    /// The lines of the checks for which no more rules are sought.
+    abandoned: Vec<usize>,
+    hard_check: Option<usize>,
+    effort: Cell<u64>,
+}
+
+/// A learnt shape, with its driver at hand.
+struct Model {
+    shape: Shape,
+    driver: Arc<Driver>,
+}
+
+impl Blueprint {
+    /// Learns the validator with this source. `examples` are inputs that may be valid, such as
+    /// samples. `None` if no valid input was found.
+    pub fn learn(source: &str, validator: Arc<dyn Validator>, examples: &[&str]) -> Option<Self> {
+        let code = Code::new(source);
+        let limit = code.checked_numbers().into_iter().filter(|&it| it <= LARGEST_LIMIT).max();
+        let mut learner = Learner {
+            validator,
+            sketch: Sketch::new(code, limit.unwrap_or(0).max(UNLIMITED) + 1),
+            rules: Vec::new(),
+            reasons: Vec::new(),
+            witnesses: Vec::new(),
+            examples: Vec::new(),
+            abandoned: Vec::new(),
+            hard_check: None,
+            effort: Cell::new(0),
+        };
+        learner.survey(Task::Write(&Trace::new()), FIRST_READS);
+        examples.iter().for_each(|text| drop(learner.survey(Task::Read(text), 0)));
+        learner.refine(Learner::small_trials);
+        if learner.climb() {
+            learner.refine(Learner::small_trials);
+        }
+        learner.prune();
+        learner.refine(Learner::large_trials);
+        learner.finish()
+    }
+}
+
+impl Learner {
+    fn model(&self, rules: &[Rule]) -> Option<Model> {
+        let shape = self.sketch.blueprint(rules).into_shape(Arc::clone(&self.validator))?;
+        Some(Model { driver: Arc::clone(shape.driver.as_ref()?), shape })
+    }
+
+    fn run(&self, blueprint: &Blueprint, request: Request) -> Reply {
+        let reply = self.validator.run(&request.encode(&blueprint.nodes));
+        let reply = reply.and_then(|(has_accepted, output)| Reply::decode(&output, has_accepted));
+        // A run with no reply has most likely been waited for.
+        self.spend(reply.as_ref().map_or(EFFORT.1 / 3, |it| 1 + atoms_in(&it.trace) / ATOMS_A_RUN));
+        reply.unwrap_or_default()
+    }
+
+    fn spend(&self, effort: u64) {
+        self.effort.set(self.effort.get() + effort);
+    }
+
+    /// A run from which the sketch learns. Also returns whether that changed it.
+    fn survey(&mut self, task: Task, spare_reads: u64) -> (Reply, bool) {
+        self.survey_with(&self.sketch.blueprint(&self.rules), task, spare_reads)
+    }
+
+    fn survey_with(
+        &mut self,
+        blueprint: &Blueprint,
+        task: Task,
+        spare_reads: u64,
+    ) -> (Reply, bool) {
+        let goes_on = matches!(task, Task::Write(wishes) if trials::is_small(wishes));
+        let reply = self.run(blueprint, Request { task, spare_reads, surveys: true, goes_on });
+        let has_changed = self.sketch.observe(&reply, blueprint.nodes.len());
+        if trials::is_small(&reply.trace) && !reply.overran && (reply.is_valid || goes_on) {
+            self.witnesses.push(reply.clone());
+        }
+        let text = str::from_utf8(&reply.text)
+            .ok()
+            .filter(|text| reply.is_valid && text.len() <= EXAMPLES.1);
+        if let Some(text) = text.filter(|text| !self.examples.iter().any(|it| it == text)) {
+            self.examples.push(text.to_owned());
+        }
+        (reply, has_changed)
+    }
+
+    /// Adds rules until the trials pass, or no check that they fail can be helped. `trials` gives
+    /// `None` when they have changed the sketch.
+    fn refine(&mut self, trials: fn(&mut Self, &Model, u64) -> Option<Vec<Trial>>) {
+        let mut clean_steps = 0;
+        for step in 0..STEPS {
+            let Some(model) = self.model(&self.rules).filter(|_| self.effort.get() < EFFORT.0)
+            else {
+                return;
+            };
+            let Some(trials) = trials(self, &model, step) else { continue };
+            let is_open = |line: &usize| !self.abandoned.contains(line);
+            let mut failed: Vec<_> =
+                trials.iter().filter(|it| it.check().is_some_and(|line| is_open(&line))).collect();
+            failed.sort_by_key(|trial| (!trial.reply.overran, trial.check()));
+            let Some(line) = failed.first().and_then(|trial| trial.check()) else {
+                clean_steps += 1;
+                // A check that fails seldom needs a second look, if there is a check at all.
+                match clean_steps < 2
+                    && trials.iter().any(|it| it.settings.is_none() && it.reply.has_checks())
+                {
+                    true => continue,
+                    false => return,
+                }
+            };
+            let tries = self.reasons.iter().filter(|reason| reason.0 == line).count();
+            match (tries < RULES_A_CHECK).then(|| self.rule_for(&model, line, &trials)).flatten() {
+                Some(found) => {
+                    self.hard_check = self.hard_check.or(found.is_narrow.then_some(line));
+                    self.rules.push(found.rule);
+                    self.reasons.push((line, found.evidence));
+                }
+                None => {
+                    self.hard_check =
+                        self.hard_check.or(search::is_in_the_way(line, &trials).then_some(line));
+                    self.abandoned.push(line);
+                }
+            }
+        }
+    }
+
+    fn finish(mut self) -> Option<Blueprint> {
+        let is_limited = |id| {
+            let is_cap =
+                |says: &Says| matches!(says, Says::AtMost(_) | Says::Exactly(_) | Says::Choice(_));
+            let is_total = |says: &Says| matches!(says, Says::Where(_, it) if it.starts_with("sum(len") && it.contains('<'));
+            self.rules
+                .iter()
+                .any(|rule| rule.node == id && (is_cap(&rule.says) || is_total(&rule.says)))
+        };
+        let unlimited =
+            (1..self.sketch.entries.len()).filter(|&id| self.sketch.is_open(id) && !is_limited(id));
+        let caps: Vec<_> = unlimited
+            .map(|id| Says::AtMost(crate::expr::Expr::Constant(UNLIMITED)).of(id))
+            .collect();
+        self.rules.extend(caps);
+        let is_exact = self.sketch.is_exact()
+            && (self.rules.is_empty() || self.model(&[])?.shape.seems_within(FEW_INPUTS));
+        if is_exact {
+            (self.rules, self.hard_check) = (Vec::new(), None);
+        }
+        self.examples.sort_by_key(String::len);
+        self.examples.truncate(EXAMPLES.0);
+        let hard_check = self.hard_check.filter(|&line| line != 0 && line != trials::OVERRUN);
+        let blueprint =
+            Blueprint { is_exact, hard_check, ..self.model(&self.rules)?.driver.blueprint.clone() };
+        let has_valid = !self.examples.is_empty()
+            || self.witnesses.iter().any(|it| it.is_valid)
+            || self.hard_check.is_none();
+        has_valid.then_some(Blueprint { examples: self.examples, ..blueprint })
+    }
+}

@@ -1,0 +1,156 @@
+//! The inputs that a validator is tried on while it is learnt.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use super::{EFFORT, EXAMPLES, FIRST_READS, Learner, Model};
+use crate::generate::{Recipe, Settings};
+use crate::validator::SPARE_READS;
+use crate::validator::wire::{NodeKind, Reply, Task, Trace, atoms_in};
+
+/// Stands for the line of a check where a run did not end.
+pub const OVERRUN: usize = usize::MAX;
+/// An input with more atoms costs too much to try every rule on.
+const SMALL_ATOMS: u64 = 4000;
+/// Sizes that differ show which value a count follows. Styles make the coincidences that checks forbid.
+const VARIED_SIZES: [u64; 9] = [1, 2, 3, 3, 4, 5, 6, 8, 12];
+const PLAIN_SIZES: [u64; 3] = [4, 9, 20];
+const STYLES: [(&str, u64); 6] =
+    [("small", 7), ("few", 6), ("greatest", 5), ("least", 4), ("scaled", 10), ("edges", 6)];
+/// Large inputs have these bytes, and then so many for each unit of the largest number in a check.
+const RUNGS: [u64; 2] = [3000, 100_000];
+const BYTES_A_UNIT: u64 = 9;
+/// Where no trial was valid, each of so many small ones gets so many repairs.
+const CLIMBS: (u64, u64) = (12, 250);
+
+#[derive(Clone)]
+pub struct Trial {
+    pub wishes: Trace,
+    pub reply: Reply,
+    /// Whether its values are uniform, as those of most large inputs will be.
+    pub is_plain: bool,
+    /// For one of the large trials, how to make it again.
+    pub settings: Option<(Settings, u64)>,
+}
+
+pub fn is_small(trace: &Trace) -> bool {
+    atoms_in(trace) <= SMALL_ATOMS
+}
+
+impl Trial {
+    /// The line of the check that it failed.
+    pub fn check(&self) -> Option<usize> {
+        let line = if self.reply.overran { OVERRUN } else { self.reply.failure.line };
+        (!self.reply.is_valid).then_some(line)
+    }
+}
+
+impl Model {
+    fn random(&self, recipe: Recipe, size: u64, rng: &mut Pcg64Mcg) -> Option<Trace> {
+        let works = [SMALL_ATOMS, SMALL_ATOMS, SMALL_ATOMS, FIRST_READS];
+        works.into_iter().find_map(|work| {
+            self.shape
+                .wishes(&self.driver, &mut self.shape.random_source(recipe, size, rng), work)
+                .ok()
+        })
+    }
+
+    pub fn styled(&self, settings: &Settings, size: u64) -> Option<Trace> {
+        let mut rng = Pcg64Mcg::seed_from_u64(size);
+        let work = 4 * self.shape.length(settings, size) + SMALL_ATOMS;
+        self.shape
+            .wishes(&self.driver, &mut self.shape.styled_source(settings, size, &mut rng), work)
+            .ok()
+    }
+}
+
+impl Learner {
+    pub(super) fn small_trials(&mut self, model: &Model, step: u64) -> Option<Vec<Trial>> {
+        let mut rng = Pcg64Mcg::seed_from_u64(step);
+        let recipes = VARIED_SIZES
+            .map(|size| (Recipe::Varied, size))
+            .into_iter()
+            .chain(PLAIN_SIZES.map(|size| (Recipe::Plain, size)));
+        let random = recipes
+            .map(|(recipe, size)| (model.random(recipe, size, &mut rng), recipe == Recipe::Plain));
+        let styled = STYLES.iter().map(|&(style, size)| {
+            (model.shape.settings(style).and_then(|it| model.styled(&it, size + step % 3)), false)
+        });
+        let (mut trials, mut has_changed) = (Vec::new(), false);
+        for (wishes, is_plain) in random.chain(styled) {
+            let Some(wishes) = wishes else { continue };
+            let (reply, is_news) =
+                self.survey_with(&model.driver.blueprint, Task::Write(&wishes), SPARE_READS);
+            has_changed |= is_news;
+            trials.push(Trial { wishes, reply, is_plain, settings: None });
+        }
+        (!has_changed).then_some(trials)
+    }
+
+    /// Each peak of the shape at a few lengths, up to the first that fails.
+    pub(super) fn large_trials(&mut self, model: &Model, step: u64) -> Option<Vec<Trial>> {
+        if step == 0 && self.try_greatest() {
+            return None;
+        }
+        let has_checks = self.witnesses.iter().any(Reply::has_checks);
+        let top = has_checks
+            .then_some(BYTES_A_UNIT * self.sketch.open_limit as u64)
+            .filter(|&top| top > RUNGS[1]);
+        let (mut trials, mut tried) = (Vec::new(), Vec::new());
+        for bytes in RUNGS.into_iter().chain(top) {
+            for settings in model.shape.peaks(u64::MAX) {
+                let size = model.shape.size_of_length(&settings, bytes);
+                let key =
+                    (settings.clone(), model.shape.length(&settings, size), size.min(RUNGS[0]));
+                let is_due =
+                    key.1 / 4 <= bytes && !tried.contains(&key) && self.effort.get() < EFFORT.0;
+                let Some(wishes) = is_due.then(|| model.styled(&settings, size)).flatten() else {
+                    continue;
+                };
+                let (reply, is_news) =
+                    self.survey_with(&model.driver.blueprint, Task::Write(&wishes), SPARE_READS);
+                if is_news {
+                    return None;
+                }
+                tried.push(key);
+                let trial =
+                    Trial { wishes, reply, is_plain: true, settings: Some((settings, size)) };
+                match trial.check() {
+                    Some(line) if !self.abandoned.contains(&line) => return Some(vec![trial]),
+                    Some(_) => return Some(trials),
+                    None => trials.extend(is_small(&trial.wishes).then_some(trial)),
+                }
+            }
+        }
+        Some(trials)
+    }
+
+    /// The start of an input with every number at its greatest, which shows the caps in formulas.
+    fn try_greatest(&mut self) -> bool {
+        let mut blueprint = self.sketch.blueprint(&self.rules);
+        let numbers = blueprint.nodes.iter_mut().filter(|node| node.kind == NodeKind::Integer);
+        numbers.for_each(|node| node.fallback.0 = i64::MAX);
+        self.survey_with(&blueprint, Task::Write(&Trace::new()), SPARE_READS).1
+    }
+
+    /// Where valid inputs are scarce, looks for some by long repairs. Returns whether it found any.
+    pub(super) fn climb(&mut self) -> bool {
+        let (before, mut rng) = (self.examples.len(), Pcg64Mcg::seed_from_u64(0));
+        let Some(model) = self.model(&self.rules).filter(|_| self.hard_check.is_some()) else {
+            return false;
+        };
+        for attempt in (0..CLIMBS.0).take(EXAMPLES.0.saturating_sub(before)) {
+            let Some(wishes) = model.random(Recipe::Varied, 1 + attempt / 3, &mut rng) else {
+                continue;
+            };
+            let reply = model
+                .driver
+                .repaired(&model.shape, &wishes, CLIMBS.1, attempt)
+                .filter(|it| it.is_valid);
+            if let Some(Ok(text)) = reply.map(|it| String::from_utf8(it.text)) {
+                self.survey(Task::Read(&text), 0);
+            }
+        }
+        self.examples.len() > before
+    }
+}

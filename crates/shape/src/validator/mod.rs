@@ -1,0 +1,190 @@
+//! Inputs from a testlib validator.
+//!
+//! Built with our header, a validator writes the valid input that is nearest to some wishes, and
+//! traces any input that it reads. From such runs a shape is learnt: a field for each place that
+//! reads, a repeat for each loop, and a rule for each check that random values fail.
+//!
+//! ```text
+//! source ─> the learnt shape's builder ─> wishes ─> validator ─> text and trace ─> atoms
+//! ```
+//!
+//! So generating, mutating and shrinking are those of any shape. The learnt shape is only a guess,
+//! and the validator has the last word on every input.
+
+mod atoms;
+mod blueprint;
+mod fit;
+mod guesses;
+mod learn;
+mod repair;
+mod rule;
+mod sketch;
+mod source;
+mod touch;
+mod wire;
+
+use std::sync::Arc;
+
+use turnwise_text::{Diagnostic, catalogue, message};
+
+use crate::build::{Atom, Case, Source, Stuck};
+use crate::draft::Follow;
+use crate::read::Values;
+use crate::tree::{FieldId, Shape};
+pub(crate) use atoms::Wishes;
+pub use blueprint::Blueprint;
+pub use source::with_marked_loops;
+use wire::{NodeId, Reply, Request, Task, Trace};
+
+catalogue!("../../locales/validator");
+
+/// The headers that a validator is to be built with, by name and content.
+pub const HEADERS: [(&str, &str); 3] = [
+    ("testlib.h", include_str!("../../support/testlib.h")),
+    ("turnwise_pattern.h", include_str!("../../support/turnwise_pattern.h")),
+    ("turnwise_trace.h", include_str!("../../support/turnwise_trace.h")),
+];
+
+/// A validator may read this many values that nothing was wished for.
+const SPARE_READS: u64 = 2000;
+
+/// A validator that is built with [`HEADERS`], from its source [`with_marked_loops`].
+pub trait Validator: Send + Sync {
+    /// Whether it exits with 0 on this standard input, and its output. `None` if it does not exit.
+    fn run(&self, input: &[u8]) -> Option<(bool, Vec<u8>)>;
+}
+
+/// What ties a learnt shape to its validator.
+pub(crate) struct Driver {
+    validator: Arc<dyn Validator>,
+    blueprint: Blueprint,
+    /// Each node's number, choice, length or rounds, and the other way round.
+    fields: Vec<Option<FieldId>>,
+    nodes: Vec<Option<NodeId>>,
+}
+
+impl Driver {
+    fn ask(&self, request: Request) -> Option<Reply> {
+        let (has_accepted, output) = self.validator.run(&request.encode(&self.blueprint.nodes))?;
+        Reply::decode(&output, has_accepted)
+    }
+
+    fn reading(&self, text: &str) -> Option<Reply> {
+        self.ask(Request {
+            task: Task::Read(text),
+            spare_reads: SPARE_READS,
+            surveys: false,
+            goes_on: false,
+        })
+    }
+
+    /// A valid reply is sure to be one when it is read, too.
+    fn writing(&self, wishes: &Trace, goes_on: bool) -> Option<Reply> {
+        let request = Request {
+            task: Task::Write(wishes),
+            spare_reads: SPARE_READS,
+            surveys: false,
+            goes_on,
+        };
+        let reply = self.ask(request)?;
+        match reply.is_valid && reply.looked_ahead {
+            true => self.reading(str::from_utf8(&reply.text).ok()?),
+            false => Some(reply),
+        }
+    }
+
+    /// The input that `source` wishes for. A source that is random gets a refusal repaired.
+    pub(crate) fn build(
+        &self,
+        shape: &Shape,
+        source: &mut impl Source,
+        max_work: u64,
+    ) -> Result<Case, Stuck> {
+        let (wishes, seed) = (shape.wishes(self, source, max_work)?, source.seed());
+        let reply = match seed {
+            Some(seed) => self.repaired(shape, &wishes, repair::TRIES, seed),
+            None => self.writing(&wishes, false),
+        };
+        reply.and_then(|reply| self.case(shape, reply)).map(|(case, _)| case).ok_or(Stuck::Refused)
+    }
+
+    /// The atoms are tried as they are first, since the learnt rules may be stricter than the real.
+    pub(crate) fn rebuild(
+        &self,
+        shape: &Shape,
+        atoms: &[Atom],
+        max_work: u64,
+    ) -> Option<(Case, Vec<Atom>)> {
+        let as_they_are = self.wishes_of(shape, atoms, max_work)?;
+        let write = |wishes| self.case(shape, self.writing(wishes, false)?);
+        let (case, trace) = write(&as_they_are).or_else(|| {
+            let by_the_rules = shape.wishes(self, &mut Follow::new(shape, atoms), max_work).ok()?;
+            (by_the_rules != as_they_are)
+                .then(|| self.case(shape, self.writing(&by_the_rules, false)?))?
+        })?;
+        Some((case, self.exact_atoms(shape, &trace?)?))
+    }
+
+    /// The trace is `None` if the shape lacks some of the nodes that were read.
+    pub(crate) fn read(
+        &self,
+        shape: &Shape,
+        text: &str,
+    ) -> Result<(Case, Option<Trace>), Diagnostic> {
+        let reply = self.reading(text).unwrap_or_default();
+        let refusal = match reply.failure.line {
+            0 => message!("refused"),
+            line => {
+                message!("refused-at", line = line.to_string(), check = &reply.failure.condition)
+            }
+        };
+        self.case(shape, reply).ok_or_else(|| refusal.into())
+    }
+
+    pub(crate) fn take_apart(
+        &self,
+        shape: &Shape,
+        text: &str,
+    ) -> Result<(Case, Vec<Atom>), Diagnostic> {
+        let (case, trace) = self.read(shape, text)?;
+        Ok((case, trace.and_then(|it| self.exact_atoms(shape, &it)).ok_or(message!("unlike"))?))
+    }
+
+    pub(crate) fn values<'s>(
+        &self,
+        shape: &'s Shape,
+        text: &str,
+    ) -> Result<Values<'s>, Diagnostic> {
+        let (mut values, trace) = (Values::new(shape), self.read(shape, text)?.1);
+        let keep = |atom: Atom| values.set_atom(atom.field, usize::MAX, atom.value);
+        self.visit_atoms(shape, &trace.ok_or(message!("unlike"))?, keep);
+        Ok(values)
+    }
+
+    /// Valid inputs that were found while learning.
+    pub(crate) fn examples(&self, shape: &Shape) -> Vec<Case> {
+        self.blueprint
+            .examples
+            .iter()
+            .filter_map(|text| Some(self.read(shape, text).ok()?.0))
+            .collect()
+    }
+
+    /// Whether the shape allows every input that the validator does.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.blueprint.is_exact
+    }
+}
+
+impl Shape {
+    /// Whether it was learnt from a validator, which has then accepted every [`Case`] of it.
+    pub fn is_learnt(&self) -> bool {
+        self.driver.is_some()
+    }
+
+    /// The line of a check in its validator that its inputs pass only seldom, or only by being of
+    /// a special kind.
+    pub fn hard_check(&self) -> Option<usize> {
+        self.driver.as_ref()?.blueprint.hard_check
+    }
+}

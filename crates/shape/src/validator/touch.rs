@@ -1,0 +1,138 @@
+//! Changes to the wishes for what validators often ask, and no rule of a shape can state.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Blueprint;
+use super::wire::{Column, NodeId, Token, Trace};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Touch {
+    /// A square grid is its own mirror image.
+    Symmetric,
+    /// The cells on a square grid's diagonal are all this number, or this letter.
+    Diagonal(i64),
+    /// Each value is one that this earlier node has had.
+    Among(NodeId),
+    /// The letter is never first, last or doubled, as a space between words is.
+    Separator(u8),
+    /// The two brackets are balanced.
+    Balanced(u8, u8),
+    /// The letter at this place in each word is one of these.
+    Letter(usize, Vec<u8>),
+}
+
+impl Touch {
+    /// Wishes that agree with it already stay as they are.
+    pub fn apply(&self, id: NodeId, trace: &mut Trace, blueprint: &Blueprint) {
+        let (node, part) = (&blueprint.nodes[id], &blueprint.parts[id]);
+        match self {
+            Self::Among(from) => {
+                let known: Vec<_> = trace[*from].tokens(&blueprint.nodes[*from]).collect();
+                trace[id] =
+                    among(trace[id].tokens(node), &known, shared_depth(blueprint, id, *from));
+            }
+            Self::Symmetric | Self::Diagonal(_) => self.square(&mut trace[id], node.depth),
+            _ => {
+                let Column { values, letters, .. } = &mut trace[id];
+                let mut rest = &mut letters[..];
+                for word in values.iter().map_while(|&len| rest.split_off_mut(..len as usize)) {
+                    self.respell(word, &part.alphabet[..part.usable]);
+                }
+            }
+        }
+    }
+
+    /// A grid's rows are the rounds of a loop, and its cells either letters or an inner loop's rounds.
+    fn square(&self, Column { paths, values, letters }: &mut Column, depth: usize) {
+        let is_text = !letters.is_empty();
+        let Some(axis) = depth.checked_sub(2 - usize::from(is_text)) else { return };
+        let (mut starts, mut letter) = (Vec::new(), 0);
+        for (index, path) in paths.chunks(depth).enumerate() {
+            let row = path[axis] as usize;
+            let (cell, columns) = match is_text {
+                true => (letter, 0..values[index] as usize),
+                false => (index, path[axis + 1] as usize..path[axis + 1] as usize + 1),
+            };
+            letter += columns.len();
+            starts.truncate(row + usize::from(columns.start > 0));
+            starts.extend((columns.start == 0).then_some(cell));
+            for (cell, column) in (cell..).zip(columns) {
+                let mirror = starts
+                    .get(column)
+                    .map(|start| start + row)
+                    .filter(|&it| column < row && it < cell);
+                match (self, mirror) {
+                    (Self::Symmetric, Some(mirror)) if is_text => letters[cell] = letters[mirror],
+                    (Self::Symmetric, Some(mirror)) => values[cell] = values[mirror],
+                    (Self::Diagonal(value), _) if column == row && is_text => {
+                        letters[cell] = *value as u8
+                    }
+                    (Self::Diagonal(value), _) if column == row => values[cell] = *value,
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn respell(&self, word: &mut [u8], alphabet: &[u8]) {
+        let (len, mut open) = (word.len(), 0);
+        for at in 0..len {
+            word[at] = match (self, word[at]) {
+                (&Self::Separator(sign), letter)
+                    if letter == sign && (at == 0 || at + 1 == len || word[at - 1] == sign) =>
+                {
+                    alphabet.iter().copied().find(|&other| other != sign).unwrap_or(sign)
+                }
+                (&Self::Balanced(left, right), wish) => {
+                    let letter = match wish {
+                        _ if open >= len - at => right,
+                        _ if wish == right && open == 0 => left,
+                        _ => wish,
+                    };
+                    open = open + usize::from(letter == left) - usize::from(letter == right);
+                    letter
+                }
+                (Self::Letter(place, letters), wish)
+                    if *place == at && !letters.contains(&wish) =>
+                {
+                    letters[usize::from(wish) % letters.len()]
+                }
+                (_, letter) => letter,
+            };
+        }
+    }
+}
+
+/// How many loops enclose both nodes.
+fn shared_depth(blueprint: &Blueprint, mut one: NodeId, mut other: NodeId) -> usize {
+    let nodes = &blueprint.nodes;
+    while nodes[one].parent != nodes[other].parent {
+        let deeper = if nodes[one].depth > nodes[other].depth { &mut one } else { &mut other };
+        *deeper = nodes[*deeper].parent;
+    }
+    nodes[one].depth
+}
+
+/// The tokens, each replaced unless one of those known in the same rounds of `depth` loops equals it.
+fn among<'a>(tokens: impl Iterator<Item = Token<'a>>, known: &[Token<'a>], depth: usize) -> Column {
+    let key = |token: &Token<'a>| (&token.path[..depth], token.value, token.word);
+    let places: HashMap<_, _> = known.iter().map(key).zip(0usize..).collect();
+    let replace = |token: Token<'a>| {
+        let rounds = &token.path[..depth];
+        let here = &known[known.partition_point(|it| &it.path[..depth] < rounds)..];
+        let here = &here[..here.partition_point(|it| &it.path[..depth] == rounds)];
+        let hash = token
+            .word
+            .iter()
+            .fold(token.value as usize, |hash, &it| hash.wrapping_mul(31).wrapping_add(it.into()));
+        match here.len() {
+            count @ 1.. if !places.contains_key(&key(&token)) => {
+                Token { path: token.path, ..here[hash % count] }
+            }
+            _ => token,
+        }
+    };
+    tokens.map(replace).collect()
+}
