@@ -42,7 +42,7 @@ pub fn conclude(
     }
     report.coverage.is_exhaustive &= ending.doubt.is_none();
     report.warnings.extend(ending.doubt.clone().map(|Doubt { outcome, reason, is_decisive }| {
-        let id = if outcome.is_in_doubt() { "crash" } else { "folder" };
+        let id = if setup.definition().folder.is_some() { "folder" } else { "crash" };
         Warning { is_decisive, ..about(setup, &outcome, id, reason) }
     }));
     report

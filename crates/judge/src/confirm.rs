@@ -69,12 +69,13 @@ pub fn confirm(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Finding> {
         }
         false => Finding::of(rerun),
     };
-    match &finding {
-        Finding::Failure(it) => {
-            Ok(folder::doubt(worker, &it.outcome)?.map_or(finding, Finding::InDoubt))
+    let doubt = match &finding {
+        Finding::Failure(Confirmed { outcome, .. }) | Finding::InDoubt(Doubt { outcome, .. }) => {
+            folder::doubt(worker, outcome)?
         }
-        _ => Ok(finding),
-    }
+        Finding::FalseAlarm(_) => None,
+    };
+    Ok(doubt.map_or(finding, Finding::InDoubt))
 }
 
 /// The last of these suspects that is a failure, by bisection, and whether it is the very last.

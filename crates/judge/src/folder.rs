@@ -3,7 +3,7 @@
 //! Its references were accepted by the judge, but its validator may allow inputs that the judge
 //! never gave. So a counterexample stands only if every reference copes with it, and all agree.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use turnwise_problems::{Definition, Folder};
 use turnwise_runner::{Ending, Run};
@@ -17,7 +17,7 @@ use crate::trouble::{Interrupt, Step};
 use crate::tuning::folder::{FAULTS, LEAST, STRAINED};
 use crate::tuning::run::HELPER;
 use crate::worker::{Outcome, Worker};
-use crate::{Allowed, CATALOGUE, Options, Verdict, Warning, helpers};
+use crate::{Allowed, CATALOGUE, Options, Trouble, Verdict, Warning, helpers};
 
 /// Why a failure on an input is not one to blame a solution for.
 #[derive(Clone)]
@@ -31,23 +31,35 @@ pub struct Doubt {
 
 /// What has been found wrong with a folder, once for each file.
 #[derive(Default)]
-pub struct Faults(Mutex<Vec<(String, Message)>>);
+pub struct Faults(Mutex<Vec<(String, Warning)>>);
 
 impl Faults {
     pub fn add(&self, file: &Message, fault: Message) {
-        let (mut faults, file) =
-            (self.0.lock().expect("nothing panics while it is held"), file.to_string());
-        if faults.iter().all(|known| known.0 != file) {
-            faults.push((file, fault));
+        self.warn(file, message!("folder-fault", fault = fault));
+    }
+
+    /// A trouble with nothing to show is this machine's, such as a missing compiler.
+    pub fn add_trouble(&self, file: &Message, trouble: &Trouble) {
+        let reason = trouble.diagnostic.message().clone();
+        match trouble.exhibits.is_empty() {
+            true => self.warn(file, message!("left-out", helper = file.clone(), reason = reason)),
+            false => self.add(file, reason),
         }
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        let faults = self.0.lock().expect("nothing panics while it is held");
-        let warning = |(_, fault): &(_, Message)| {
-            Warning::new("folder", message!("folder-fault", fault = fault.clone()))
-        };
-        faults.iter().take(FAULTS).map(warning).collect()
+        self.known().iter().take(FAULTS).map(|known| known.1.clone()).collect()
+    }
+
+    fn warn(&self, file: &Message, text: Message) {
+        let (mut known, file) = (self.known(), file.to_string());
+        if known.iter().all(|known| known.0 != file) {
+            known.push((file, Warning::new("folder", text)));
+        }
+    }
+
+    fn known(&self) -> MutexGuard<'_, Vec<(String, Warning)>> {
+        self.0.lock().expect("nothing panics while it is held")
     }
 }
 
@@ -131,10 +143,7 @@ fn passes_the_tests(worker: &mut Worker, which: usize) -> Step<bool> {
     let setup = worker.context.setup;
     match worker.programs.check_reference(which, &setup.prepared.references[which], &HELPER) {
         Err(Interrupt::Trouble(trouble)) => {
-            setup
-                .prepared
-                .faults
-                .add(&setup.prepared.references[which], trouble.diagnostic.message().clone());
+            setup.prepared.faults.add_trouble(&setup.prepared.references[which], &trouble);
             Ok(false)
         }
         result => result.map(|()| true),

@@ -31,24 +31,24 @@ impl Programs<'_> {
     /// refuses it, or a folder's generator is at fault.
     pub fn generate(&mut self, setup: &Setup, which: usize, seed: u64) -> Step<Option<Case>> {
         let (name, seed) = (&setup.prepared.generators[which], generator_seed(seed));
-        let fault = match (self.printed(which, name, seed), &self.problem.input) {
-            (Ok(text), Some(shape)) => {
-                let blame = |misfit: Diagnostic| {
-                    misfit.with_help(message!("generated-misfit", seed = seed))
-                };
-                return Ok(Some(shape.case(&text).map_err(blame).map_err(Trouble::from)?));
+        let faults = self.problem.folder.as_ref().map(|_| &setup.prepared.faults);
+        let text = match (self.printed(which, name, seed), faults) {
+            (Err(Interrupt::Trouble(trouble)), Some(faults)) => {
+                faults.add_trouble(name, &trouble);
+                return Ok(None);
             }
-            (Ok(text), None) => match self.valid_case(setup.shape(), text)? {
-                None => message!("generates-invalid", helper = name.clone(), seed = seed),
-                case => return Ok(case),
-            },
-            (Err(Interrupt::Trouble(it)), _) if self.problem.folder.is_some() => {
-                it.diagnostic.message().clone()
-            }
-            (Err(interrupt), _) => return Err(interrupt),
+            (text, _) => text?,
         };
-        self.problem.folder.iter().for_each(|_| setup.prepared.faults.add(name, fault.clone()));
-        Ok(None)
+        if let Some(shape) = &self.problem.input {
+            let blame =
+                |misfit: Diagnostic| misfit.with_help(message!("generated-misfit", seed = seed));
+            return Ok(Some(shape.case(&text).map_err(blame).map_err(Trouble::from)?));
+        }
+        let case = self.valid_case(setup.shape(), text)?;
+        if let (None, Some(faults)) = (&case, faults) {
+            faults.add(name, message!("generates-invalid", helper = name.clone(), seed = seed));
+        }
+        Ok(case)
     }
 
     fn printed(&mut self, which: usize, name: &Message, seed: u64) -> Step<String> {

@@ -1,6 +1,6 @@
 //! Building a testlib validator with our own header, and learning a shape from it.
 
-use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use turnwise_problems::Definition;
@@ -18,6 +18,8 @@ use crate::tuning::validator::{EXAMPLES, LIMITS, SMALL_REQUEST};
 struct Runners {
     program: Program,
     idle: Mutex<Vec<Runner>>,
+    /// Whether the system has refused a run. What was learnt meanwhile is not worth keeping.
+    has_hitched: AtomicBool,
 }
 
 impl Validator for Runners {
@@ -26,6 +28,7 @@ impl Validator for Runners {
         let mut runner = idle.unwrap_or_else(|| self.program.runner());
         let time = if input.len() <= SMALL_REQUEST.0 { SMALL_REQUEST.1 } else { LIMITS.time };
         let run = runner.run(input, &Limits { time, ..LIMITS });
+        self.has_hitched.fetch_or(run.is_err(), Ordering::Relaxed);
         self.idle.lock().ok()?.push(runner);
         run.ok()
             .filter(|run| run.ending.is_exit())
@@ -68,10 +71,12 @@ fn learn(program: Program, code: &str, problem: &Definition) -> Option<Shape> {
     // What is learnt also rests on the headers that the validator includes, and on this very program.
     let own_file = std::env::current_exe().and_then(|it| it.metadata()?.modified()).ok();
     let key = (code, Vec::from_iter(program.included_code()), &examples, own_file);
-    let runners = Arc::new(Runners { program: program.clone(), idle: Mutex::default() });
-    let Ok(text) = remembered("validator", key, || {
-        let blueprint = Blueprint::learn(code, runners.clone(), &examples);
-        Ok::<_, Infallible>(serde_json::to_string(&blueprint).unwrap_or_default())
+    let (idle, has_hitched) = Default::default();
+    let runners = Arc::new(Runners { program: program.clone(), idle, has_hitched });
+    let (Ok(text) | Err(text)) = remembered("validator", key, || {
+        let text = serde_json::to_string(&Blueprint::learn(code, runners.clone(), &examples))
+            .unwrap_or_default();
+        if runners.has_hitched.load(Ordering::Relaxed) { Err(text) } else { Ok(text) }
     });
     serde_json::from_str::<Blueprint>(&text).ok()?.into_shape(runners)
 }

@@ -28,9 +28,7 @@ pub fn prepare(
         match checked {
             Ok(()) => break,
             Err(trouble) if helpers.references.len() == 1 => return Err(trouble),
-            Err(trouble) => {
-                prepared.faults.add(&reference.name, trouble.diagnostic.message().clone())
-            }
+            Err(trouble) => prepared.faults.add_trouble(&reference.name, &trouble),
         }
         helpers.references.remove(0);
     }

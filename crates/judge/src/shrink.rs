@@ -18,6 +18,7 @@ use crate::search::{Schedule, generated};
 use crate::trouble::Interrupt;
 use crate::tuning::folder::FEW_TOKENS;
 use crate::tuning::follow_up::{ATOMS, BULK_ATOMS, IDLE_RUNS, PATIENCE, SEARCH_BELOW};
+use crate::tuning::search::TINY_SIZE;
 use crate::worker::{Method, Outcome};
 use crate::{Stage, Trouble, Verdict};
 
@@ -74,6 +75,9 @@ impl Shrinker<'_, '_> {
         // What fills the memory is an input's size, and each edit would cost a fresh process.
         let is_bulk =
             self.best.verdict == Some(Verdict::MemoryLimit) && self.best.input.origin.is_some();
+        if !is_bulk && self.best.input.atoms() > BULK_ATOMS {
+            self.search_among_tiny()?;
+        }
         self.regenerate_smaller(is_bulk)?;
         if is_bulk && self.best.input.atoms() > BULK_ATOMS {
             return Ok(());
@@ -94,6 +98,14 @@ impl Shrinker<'_, '_> {
             return result;
         }
         result.and_then(|()| self.shorten_puzzle())
+    }
+
+    /// A long input is dear to edit, and most of what it shows can be shown by a tiny one.
+    fn search_among_tiny(&mut self) -> Result<bool, Stop> {
+        let setup = self.pool.context.setup;
+        let schedule =
+            setup.searchable_shape().map(|it| Schedule::new(setup, it, !setup.options.seed));
+        self.search_below(schedule.into_iter().flat_map(|it| it.up_to(TINY_SIZE)), &|_| true)
     }
 
     fn edit_and_search(&mut self) -> Result<(), Stop> {

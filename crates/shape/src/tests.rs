@@ -345,3 +345,96 @@ fn one_test_case_gets_the_whole_grid_where_many_are_too_long() {
     let peak = |settings| Some(shape.largest(&settings, 1_000_000, 1)?.1.sizes);
     assert!(shape.peaks(1_000_000).into_iter().filter_map(peak).any(|it| it == [1, 900, 900]));
 }
+
+#[test]
+fn conditions_agree_with_plain_code_on_every_small_input() {
+    type Holds = fn(&[i64]) -> bool;
+    let conditions: [(&str, Holds); 7] = [
+        ("sum(a) >= 2*n", |a| a.iter().sum::<i64>() >= 2 * a.len() as i64),
+        ("count(a, 3) == 1 or n == 1", |a| {
+            a.iter().filter(|&&it| it == 3).count() == 1 || a.len() == 1
+        }),
+        ("count(a % 2 != 0) < 2 and not n == 2", |a| {
+            a.iter().filter(|&&it| it % 2 != 0).count() < 2 && a.len() != 2
+        }),
+        ("a[1] < a[n] <= 2", |a| a[0] < a[a.len() - 1] && a[a.len() - 1] <= 2),
+        ("max(a) - min(a) = distinct(a)", |a| {
+            a.iter().max().unwrap() - a.iter().min().unwrap()
+                == a.iter().collect::<HashSet<_>>().len() as i64
+        }),
+        ("gcd(a) == 1", |a| [2, 3].iter().all(|prime| a.iter().any(|it| it % prime != 0))),
+        ("sum(abs(a) * a) != 0", |a| a.iter().map(|it| it.abs() * it).sum::<i64>() != 0),
+    ];
+    let plain = "n: 1..4; a[n]: -1..3";
+    let texts = |shape: &Shape| {
+        shape.every_input(10_000).unwrap().map(|case| case.text).collect::<HashSet<_>>()
+    };
+    for (condition, holds) in conditions {
+        let ruled = shape(&format!("{plain}; where {condition}"));
+        let is_valid = |text: &String| holds(&numbers(&Case::shapeless(text.clone()))[1..]);
+        let (valid, invalid): (HashSet<_>, HashSet<_>) =
+            texts(&shape(plain)).into_iter().partition(is_valid);
+        assert_eq!(texts(&ruled), valid, "{condition}");
+        assert!(valid.iter().all(|text| ruled.read(&**text).is_ok()), "{condition}");
+        assert!(invalid.iter().all(|text| ruled.read(&**text).is_err()), "{condition}");
+    }
+}
+
+#[test]
+fn a_condition_does_not_keep_inputs_small() {
+    for (text, sizes) in [
+        ("n: 1..10^5, need: 1..2*10^9; h[n]: 0..10^9; where sum(h) >= need", &[100_000][..]),
+        ("n: 1..10^5; a[n]: 0..10^9; where sum(a) == 10^6", &[100_000]),
+        ("n: 2..300; a[n][n]: 0..9; where count(a, 9) == 1", &[300]),
+        ("n: 2..3001; a[n]: 1..9; where n % 2 == 0", &[3000]),
+        ("n: 1..50, k: 1..n*n; repeat k { r, c: 1..n } distinct", &[50, 2500]),
+        ("q: 1..10^5; repeat q { a, b: 1..10^9; where gcd(a, b) == 1 }", &[100_000]),
+        ("n: 2..300; g[n][n]: [.#SE]; where count(g, 'S') == 1; where count(g, 'E') == 1", &[300]),
+    ] {
+        let shape = shape(text);
+        for settings in [Settings::default(), shape.styled().swap_remove(0)] {
+            let (_, case) = shape.largest(&settings, 1 << 26, 1).unwrap();
+            assert_valid(&shape, &case);
+            assert_eq!(case.sizes, sizes, "{text} {settings}");
+        }
+    }
+}
+
+#[test]
+fn a_line_is_read_whole_and_a_list_by_its_signs() {
+    let lines = shape("n: 1..9; repeat n { line: [a .]{0..9} }");
+    assert_eq!(lines.case("3 \r\n a. \r\n\r\na a").unwrap().text, "3\n a. \n\na a\n");
+    let closed = shape("repeat 1..9 { line: [a .]{2..9} }; '.'");
+    assert_eq!(closed.case(" .\n.\n\n").unwrap().sizes, [1, 2]);
+    let list = shape("n: 0..9; a[n]: -9..9 as '[1,2,3]'");
+    assert_eq!(list.case("2\n [ 1, -2 ] \n").unwrap().text, "2\n[1,-2]\n");
+    assert_eq!(list.case("0\n[]").unwrap().text, "0\n[]\n");
+    for (input, id, column) in [
+        ("2\n1 2", "not-a-list", 1),
+        ("2\n[1]", "list-length", 1),
+        ("2\n[1,10]", "out-of-range", 4),
+    ] {
+        let error = list.read(input).unwrap_err();
+        assert_eq!((error.message().id(), error.spot().unwrap().position.column), (id, column));
+    }
+}
+
+#[test]
+fn a_slip_gets_the_spelling_that_was_meant() {
+    for (text, words) in [
+        ("N: 1..9; a[2N]: 1..9", "2*N"),
+        ("op: U+ | U-", "\"U+\""),
+        ("n: 1..9; a[n]: 1..9; k: 1..sum(a)", "where sum(a)"),
+        ("n: 1..9; a[n]: 1..9; where a > 1", "sum(a)"),
+        ("n: 1..9; where n % 2", "n % 2 == 0"),
+        ("s: [ab]{1..9}; where count(s, 'c') > 0", "never be 'c'"),
+    ] {
+        assert!(Shape::parse(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+    let columns = shape("repeat 3 { r, c: 1..9 distinct }");
+    assert!(columns.likely_slip().unwrap().to_string().contains("} distinct"));
+    assert!(
+        columns.read("1 1 1 2 2 3").is_err()
+            && shape("where: 1..9, k: 1..where").read("2 1").is_ok()
+    );
+}

@@ -33,6 +33,8 @@ pub struct Shape {
     pub(crate) looks_back: bool,
     /// Whether it has a line of text or a list, so that line breaks count.
     pub(crate) reads_lines: bool,
+    /// Whether a validator is to trace its inputs, which makes short tokens dear.
+    pub(crate) is_traced: bool,
     /// Set if it was learnt from a validator.
     pub(crate) driver: Option<Arc<Driver>>,
     pub(crate) slip: Option<Diagnostic>,

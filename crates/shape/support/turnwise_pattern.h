@@ -51,7 +51,15 @@ public:
         if (matches(wish) && (has_spaces || (!wish.empty() && wish.find(' ') == std::string::npos))) return wish;
         size_t hash = 0;
         for (unsigned char letter : wish) hash = hash * 31 + letter;
-        const Sequence &sequence = alternatives[hash % alternatives.size()];
+        // Those that can be as long as the wish come first.
+        std::vector<const Sequence *> fitting, all;
+        for (const Sequence &sequence : alternatives) {
+            long long least = 0, most = 0, length = wish.size();
+            for (const Piece &piece : sequence) least += piece.least, most += piece.most;
+            if (least <= length && length <= most) fitting.push_back(&sequence);
+            all.push_back(&sequence);
+        }
+        const Sequence &sequence = fitting.empty() ? *all[hash % all.size()] : *fitting[hash % fitting.size()];
         long long spare = std::max<long long>(wish.size(), !has_spaces), later = 0;
         for (const Piece &piece : sequence) spare -= piece.least, later += piece.most - piece.least;
         std::string text;

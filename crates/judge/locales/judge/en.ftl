@@ -145,3 +145,4 @@ few-in-folder = Only { $inputs ->
         [one] 1 valid input was
        *[other] { $inputs } different valid inputs were
     } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.
+left-out = The search went on without { $helper }, which cannot be run here: { $reason }

@@ -71,3 +71,28 @@ fn a_missing_header_gets_a_hint() {
         assert_eq!(hint.unwrap().id(), expected);
     }
 }
+
+#[test]
+fn a_helper_is_compiled_again_only_when_its_source_or_a_header_changes() {
+    turnwise_runner::require!("c");
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    // The folder's name keeps it apart from earlier runs. A cancelled compiler builds nothing.
+    let code = "#include <stdio.h>\n#include \"n.h\"\nint main(void) { printf(\"%d\", N); }";
+    write("a.c", &format!("// {}\n{code}", folder.path().display()));
+    let output = |is_cancelled: bool| {
+        let how = turnwise_runner::HelperOptions::default();
+        is_cancelled.then(|| how.canceller.cancel());
+        let source = turnwise_runner::Source::file(folder.path().join("a.c"));
+        let program =
+            turnwise_runner::Program::build_helper(&source, &Default::default(), &how).ok()?;
+        Some(program.runner().run_fresh(b"", &crate::LIMITS).unwrap().stdout)
+    };
+    for number in ["1", "2"] {
+        write("n.h", &format!("#define N {number}"));
+        assert_eq!(
+            [true, false, true].map(output),
+            [None, Some(number.into()), Some(number.into())]
+        );
+    }
+}

@@ -9,14 +9,15 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Condition, Evaluation, Leaf, Series, State};
+use crate::expr::Expr;
 use crate::numbers::{Numbers, complexity};
-use crate::tree::{FieldId, Kind};
+use crate::tree::{FieldId, Kind, Line};
 
 const SWEEPS: u32 = 3;
 /// A single value is tried this far on each side, which gets past any small remainder.
 const NEAR: u64 = 40;
 /// Mending may cost this many times as much as checking, and the second figure besides.
-const WORK: (u64, u64) = (100, 20_000);
+const WORK: (u64, u64) = (40, 3000);
 /// A prime, so that steps of it visit all of a shorter series.
 const STRIDE: u64 = 4_294_967_311;
 
@@ -96,6 +97,9 @@ impl Mender<'_, '_, '_> {
         let at = allowed.index_of(old);
         let near = (1..=NEAR).flat_map(|step| [at.saturating_sub(step), at.saturating_add(step)]);
         let mut far = self.constants(place.field);
+        far.extend(
+            self.as_values(place.field, self.evaluation.condition.test.constants().into_iter()),
+        );
         far.extend(self.steps(old, 1).into_iter().chain([i64::MIN, i64::MAX]));
         let mut far: Vec<_> = far.into_iter().filter_map(|it| allowed.nearest(it)).collect();
         far.sort_by_key(|value| (value.abs_diff(old), complexity(*value)));
@@ -122,6 +126,7 @@ impl Mender<'_, '_, '_> {
     fn sweep(&mut self, series: Series, allowed: &Numbers) {
         let (places, field) = (self.evaluation.places(series), series.field);
         let (len, constants) = (places.len() as u64, self.constants(field));
+        let uncounted = self.uncounted(field, allowed);
         let mut at = u64::from(self.rng.random::<u32>());
         for left in (1..=len).rev() {
             if self.is_done() {
@@ -129,16 +134,30 @@ impl Mender<'_, '_, '_> {
             }
             at = (at + STRIDE) % len;
             let place = Place { field, index: places.start + at as usize };
-            let any = allowed.nth(self.rng.random_range(0..allowed.len()));
+            let any =
+                [&uncounted, allowed].map(|it| it.nth(self.rng.random_range(0..it.len().max(1))));
             let steps = self.steps(self.get(&place), left).map(Some);
             let (first, last) =
                 if allowed.len() > NEAR { (steps, [None; 2]) } else { ([None; 2], steps) };
-            let others = constants.iter().copied().chain([i64::MIN, any, i64::MAX]);
+            let others = constants.iter().copied().chain(any).chain([i64::MIN, i64::MAX]);
             let values =
                 first.into_iter().flatten().chain(others).chain(last.into_iter().flatten());
             let _kept =
                 values.filter_map(|it| allowed.nearest(it)).any(|it| self.attempt(&place, it));
         }
+    }
+
+    /// The values that no condition counts, so that putting one in breaks none.
+    fn uncounted(&self, field: FieldId, allowed: &Numbers) -> Numbers {
+        let (shape, mut uncounted) = (self.evaluation.state.values.shape, allowed.clone());
+        for line in shape.all_lines() {
+            let Line::Where(condition) = line else { continue };
+            let codes = condition.terms().filter(|_| condition.fields().any(|it| it == field));
+            self.as_values(field, codes.flat_map(Expr::constants))
+                .into_iter()
+                .for_each(|it| uncounted.remove(it, it));
+        }
+        uncounted
     }
 
     /// The values that are one of so many parts of the distance away.
@@ -147,18 +166,17 @@ impl Mender<'_, '_, '_> {
         [from.saturating_sub(step), from.saturating_add(step)]
     }
 
-    /// The condition's numbers and the present values of its leaves, as values of this field.
+    /// The numbers in the condition's aggregates and its single values, as values of this field.
     fn constants(&self, field: FieldId) -> Vec<i64> {
-        let Evaluation { condition, state, leaves, .. } = &self.evaluation;
-        let terms = condition.leaves.iter().filter_map(|leaf| match leaf {
-            Leaf::Aggregate(_, term) => Some(term),
-            _ => None,
-        });
-        let singles =
-            condition.leaves.iter().zip(leaves).filter(|it| matches!(it.0, Leaf::Single(_)));
-        let constants = terms.chain([&condition.test]).flat_map(|it| it.constants());
-        let constants = constants.chain(singles.map(|(_, &value)| value));
-        match &state.values.shape.fields[field].kind {
+        let Evaluation { condition, leaves, .. } = &self.evaluation;
+        let is_one = |it: &(&Leaf, _)| matches!(it.0, Leaf::Single(_) | Leaf::Element(..));
+        let values = condition.leaves.iter().zip(leaves).filter(is_one).map(|(_, &value)| value);
+        self.as_values(field, condition.terms().flat_map(Expr::constants).chain(values))
+    }
+
+    /// A condition has a letter by its code, and a field by its place in the alphabet.
+    fn as_values(&self, field: FieldId, constants: impl Iterator<Item = i64>) -> Vec<i64> {
+        match &self.evaluation.state.values.shape.fields[field].kind {
             Kind::Letters { alphabet, .. } => {
                 let index = |code| alphabet.iter().position(|&letter| i64::from(letter) == code);
                 constants.filter_map(index).map(|index| index as i64).collect()

@@ -119,6 +119,14 @@ impl Condition {
         self.leaves.iter().filter_map(Leaf::field)
     }
 
+    /// What its aggregates are made of.
+    fn terms(&self) -> impl Iterator<Item = &Expr> {
+        self.leaves.iter().filter_map(|leaf| match leaf {
+            Leaf::Aggregate(_, term) => Some(term),
+            _ => None,
+        })
+    }
+
     /// The series that an aggregate of this term goes through, each with its leaf.
     pub fn series_in(&self, term: &Expr) -> Vec<(usize, Series)> {
         let series = |leaf| match self.leaves[leaf] {

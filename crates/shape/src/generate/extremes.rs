@@ -13,6 +13,8 @@ use crate::tree::{Field, FieldId, Item, Line, Shape};
 const FEW_VALUES: u64 = 8;
 /// A size that has no input is bisected down to one part in this many.
 const PRECISION: u64 = 50;
+/// The same where each try is a run of a validator.
+const LEARNT_PRECISION: u64 = 12;
 
 impl Shape {
     /// The largest input with these settings, and its size. One that would have more than `bytes`
@@ -27,7 +29,8 @@ impl Shape {
         let mut halves = std::iter::successors(Some(most), |&size| (size > 1).then_some(size / 2));
         let mut best = halves.find_map(make)?;
         let mut impossible = most.min(best.0.saturating_mul(2).saturating_add(1));
-        while impossible - best.0 > 1 + best.0 / PRECISION {
+        let precision = if self.is_learnt() { LEARNT_PRECISION } else { PRECISION };
+        while impossible - best.0 > 1 + best.0 / precision {
             let size = best.0 + (impossible - best.0) / 2;
             match make(size) {
                 Some(larger) => best = larger,

@@ -72,7 +72,7 @@ impl Estimate<'_> {
                 }
                 _ => self.settle(item.field, copies),
             };
-            copies * (width + 1.0).max(if self.shape.is_learnt() { TRACED_BYTES } else { 0.0 })
+            copies * (width + 1.0).max(if self.shape.is_traced { TRACED_BYTES } else { 0.0 })
         };
         items.iter().map(item).sum()
     }

@@ -58,6 +58,7 @@ impl Shape {
             lines,
             looks_back,
             reads_lines,
+            is_traced: false,
             driver: None,
             slip,
             labels: None,

@@ -10,11 +10,16 @@ use super::wire::{Node, NodeKind};
 use super::{Driver, Validator};
 use crate::tree::{Domain, Kind, Shape};
 
+/// For each node or field, the index of its counterpart.
+type Links = Vec<Option<usize>>;
+
 /// All that is needed to make inputs with a validator, without learning it again.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Blueprint {
     /// A shape in which node 7 is `v7`, with stand-ins for what the language cannot spell.
     pub(super) text: String,
+    /// The same without the rules that are stricter than their checks, if there are such.
+    pub(super) looser_text: Option<String>,
     pub(super) nodes: Vec<Node>,
     /// By node.
     pub(super) parts: Vec<Part>,
@@ -22,6 +27,8 @@ pub struct Blueprint {
     pub(super) examples: Vec<String>,
     pub(super) is_exact: bool,
     pub(super) hard_check: Option<usize>,
+    /// Set if long inputs are never accepted, and so not worth making.
+    pub(super) most_atoms: Option<u64>,
 }
 
 /// What the text does not say of a node.
@@ -47,7 +54,16 @@ impl std::fmt::Debug for Blueprint {
 impl Blueprint {
     /// The shape of the inputs that this validator accepts. It must be the one that was learnt.
     pub fn into_shape(self, validator: Arc<dyn Validator>) -> Option<Shape> {
-        let mut shape = Shape::parse(&self.text).ok()?;
+        let (mut shape, fields, nodes) = self.parse(&self.text)?;
+        let looser = self.looser_text.as_ref().and_then(|text| self.parse(text));
+        let looser = looser.filter(|it| it.2 == nodes).map(|it| it.0);
+        shape.driver = Some(Arc::new(Driver { validator, blueprint: self, looser, fields, nodes }));
+        Some(shape)
+    }
+
+    /// Also gives each node's field, and each field's node.
+    fn parse(&self, text: &str) -> Option<(Shape, Links, Links)> {
+        let mut shape = Shape { is_traced: true, ..Shape::parse(text).ok()? };
         let (mut fields, mut nodes) =
             (vec![None; self.nodes.len()], vec![None; shape.fields.len()]);
         for (id, field) in shape.fields.iter_mut().enumerate() {
@@ -69,7 +85,6 @@ impl Blueprint {
             fields[node].get_or_insert(id);
             nodes[id] = Some(node);
         }
-        shape.driver = Some(Arc::new(Driver { validator, blueprint: self, fields, nodes }));
-        Some(shape)
+        Some((shape, fields, nodes))
     }
 }

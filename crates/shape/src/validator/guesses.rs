@@ -249,6 +249,13 @@ impl<'a> Clues<'a> {
                 self.require(id, parent, format!("v{x} != {first} or v{id} != {second}"));
             }
         }
+        let alike: Vec<_> =
+            earlier.iter().copied().chain([id]).filter(|it| self.named.contains(it)).collect();
+        let pairs = alike
+            .iter()
+            .enumerate()
+            .flat_map(|(at, x)| alike[..at].iter().map(move |y| format!("v{x} != v{y}")));
+        let all_differ = Some(pairs.collect::<Vec<_>>().join(" and ")).filter(|_| alike.len() > 2);
         let rounds = (1..3).filter(|_| parent != 0).map(|step| plus(Expr::Field(parent), step));
         let values = partners
             .into_iter()
@@ -256,6 +263,7 @@ impl<'a> Clues<'a> {
             .chain(rounds)
             .chain(self.constants(id).into_iter().map(Expr::Constant));
         values.collect::<Vec<_>>().into_iter().for_each(|value| self.add(id, Says::Except(value)));
+        all_differ.into_iter().for_each(|test| self.require(id, parent, test));
     }
 
     fn bounds(&mut self, id: NodeId) {
@@ -283,7 +291,8 @@ impl<'a> Clues<'a> {
                 .then(|| plus(Expr::Field(self.sketch.node(id).parent), 1)),
         );
         // A formula comes before a number that it happens to equal, and a loose bound before a tight one.
-        lows.sort_by_key(|it| (it.uses().is_empty(), it.value(&scope)));
+        let is_stated = |it: &Expr| matches!(it, Expr::Constant(number @ 2..) if self.literals.numbers.contains(number));
+        lows.sort_by_key(|it| (!is_stated(it), it.uses().is_empty(), it.value(&scope)));
         highs.sort_by_key(|it| (it.uses().is_empty(), std::cmp::Reverse(it.value(&scope))));
         lows.into_iter().for_each(|it| self.add(id, Says::AtLeast(it)));
         highs.into_iter().for_each(|it| self.add(id, Says::AtMost(it)));
@@ -344,7 +353,11 @@ impl<'a> Clues<'a> {
             return;
         }
         let outer = self.sketch.node(parent).parent;
-        let loops = [parent, outer].into_iter().filter(|&it| it != 0);
+        // A value that is alone in its round gets more variety from a rule of its own.
+        let loops = [parent, outer]
+            .into_iter()
+            .filter(|&it| it != 0 && self.sketch.entries[it].children != [id]);
+        let loops = loops.collect::<Vec<_>>().into_iter();
         loops.for_each(|it| self.add(it, Says::Suffix("distinct".into())));
         let siblings = &self.sketch.entries[parent].children;
         let before = siblings.windows(2).find(|pair| pair[1] == id).map(|pair| pair[0]);
@@ -372,6 +385,9 @@ impl<'a> Clues<'a> {
         let (parent, own) = (self.sketch.node(id).parent, self.spell(id));
         if !(self.is_number(id) || self.is_text(id)) {
             return;
+        }
+        if self.text.contains("rime") && self.is_number(id) {
+            self.add(id, Says::Touch(Touch::Prime));
         }
         if self.text.contains(" % ") || self.text.contains("& 1") || self.text.contains("%2") {
             for divisor in self.literals.numbers.clone().into_iter().chain([2]).filter(|&it| it > 1)
@@ -438,9 +454,9 @@ impl<'a> Clues<'a> {
         let insides = std::iter::successors(Some(inner), |&it| Some(self.sketch.node(it).parent))
             .take_while(|&it| it != 0);
         let block = |inside: NodeId| {
-            let mut known = self.sketch.variables(inside);
-            known.sort_by_key(|it| !self.named.contains(it));
-            let known = known.into_iter().take(SUSPECTS.1).map(|it| self.spell(it));
+            let known =
+                self.sketch.variables(inside).into_iter().filter(|it| self.named.contains(it));
+            let known = known.take(SUSPECTS.1).map(|it| self.spell(it));
             let constants = self.constants(id).into_iter().map(|it| format!("({it})"));
             (self.sketch.node(inside).parent, known.chain(constants).collect())
         };
@@ -455,6 +471,9 @@ impl<'a> Clues<'a> {
         }
         let (own, blocks) = (self.spell(id), self.blocks(id, self.sketch.node(id).parent));
         for (block, values) in blocks {
+            for value in values.iter().filter(|_| self.text.contains(" % ")).collect::<Vec<_>>() {
+                self.require(id, block, format!("sum({own}) % {value} == 0"));
+            }
             for (is, value) in ["<=", "<", ">=", ">", "=="]
                 .iter()
                 .flat_map(|is| values.iter().map(move |it| (is, it)))
@@ -480,9 +499,20 @@ impl<'a> Clues<'a> {
                 .map(i64::from)
                 .collect(),
             _ if high.saturating_sub(low) < FEW_VALUES => (low..=high).collect(),
-            _ => vec![low, 0],
+            _ => self.constants(id),
         };
         let inner = if self.is_text(id) { id } else { self.sketch.node(id).parent };
+        if self.text.contains("find(") && self.is_text(id) {
+            for other in
+                self.partners(id).into_iter().filter(|&it| self.is_text(it)).collect::<Vec<_>>()
+            {
+                self.require(
+                    id,
+                    self.sketch.node(id).parent,
+                    format!("count(v{id}, v{other}[1]) >= 1"),
+                );
+            }
+        }
         // The outermost count asks least.
         for (block, amounts) in self.blocks(id, inner).into_iter().rev() {
             let amounts = ["<=", ">=", "=="]

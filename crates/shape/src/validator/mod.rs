@@ -47,6 +47,8 @@ pub const HEADERS: [(&str, &str); 3] = [
 
 /// A validator may read this many values that nothing was wished for.
 const SPARE_READS: u64 = 2000;
+/// Repairs seldom save a larger input than this that breaks a rule.
+const REPAIRABLE: u64 = 100;
 
 /// A validator that is built with [`HEADERS`], from its source [`with_marked_loops`].
 pub trait Validator: Send + Sync {
@@ -58,6 +60,8 @@ pub trait Validator: Send + Sync {
 pub(crate) struct Driver {
     validator: Arc<dyn Validator>,
     blueprint: Blueprint,
+    /// The shape without its narrow rules. It has the same fields.
+    looser: Option<Shape>,
     /// Each node's number, choice, length or rounds, and the other way round.
     fields: Vec<Option<FieldId>>,
     nodes: Vec<Option<NodeId>>,
@@ -100,12 +104,25 @@ impl Driver {
         source: &mut impl Source,
         max_work: u64,
     ) -> Result<Case, Stuck> {
-        let (wishes, seed) = (shape.wishes(self, source, max_work)?, source.seed());
-        let reply = match seed {
-            Some(seed) => self.repaired(shape, &wishes, repair::TRIES, seed),
-            None => self.writing(&wishes, false),
+        let (seed, max_work) =
+            (source.seed(), max_work.min(self.blueprint.most_atoms.unwrap_or(u64::MAX)));
+        let mut attempt = |rules: &Shape, max_work| {
+            let wishes = rules.wishes(self, source, max_work)?;
+            let reply = match seed {
+                Some(seed) => self.repaired(shape, &wishes, repair::tries(&wishes), seed),
+                None => self.writing(&wishes, false),
+            };
+            reply
+                .and_then(|reply| self.case(shape, reply))
+                .map(|(case, _)| case)
+                .ok_or(Stuck::Refused)
         };
-        reply.and_then(|reply| self.case(shape, reply)).map(|(case, _)| case).ok_or(Stuck::Refused)
+        // Small inputs can be repaired, so half of them need not be of the narrow kind.
+        let looser =
+            self.looser.as_ref().filter(|_| seed.is_some_and(|seed| seed.is_multiple_of(2)));
+        looser
+            .and_then(|rules| attempt(rules, REPAIRABLE).ok())
+            .map_or_else(|| attempt(shape, max_work), Ok)
     }
 
     /// The atoms are tried as they are first, since the learnt rules may be stricter than the real.

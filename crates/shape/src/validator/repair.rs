@@ -11,10 +11,17 @@ use super::Driver;
 use super::wire::{NodeId, NodeKind, Reply, Token, Trace, atoms_in};
 use crate::tree::Shape;
 
-/// How many changes a random input gets.
-pub const TRIES: u64 = 24;
+/// How many changes a random input gets: if it has only so many atoms, and otherwise.
+const TRIES: (u64, u64, u64) = (8, 60, 20);
 /// An input with more atoms than this gets fewer in proportion.
 const CHEAP_ATOMS: u64 = 20_000;
+
+pub fn tries(wishes: &Trace) -> u64 {
+    match atoms_in(wishes) {
+        atoms if atoms <= TRIES.0 => TRIES.1,
+        atoms => TRIES.2.min(TRIES.2 * CHEAP_ATOMS / atoms),
+    }
+}
 
 struct Editor<'a> {
     driver: &'a Driver,
@@ -32,7 +39,7 @@ impl Driver {
         seed: u64,
     ) -> Option<Reply> {
         let (mut best, mut rng) = (self.writing(wishes, true)?, Pcg64Mcg::seed_from_u64(seed));
-        for _ in 0..tries.min(tries * CHEAP_ATOMS / atoms_in(wishes).max(1)) {
+        for _ in 0..tries {
             if best.is_valid || best.failure.line == 0 {
                 break;
             }

@@ -40,14 +40,34 @@ impl Says {
 }
 
 impl Rule {
-    /// Whether it still leaves inputs of many kinds, so that it may be adopted though the check
-    /// asks for less.
-    pub fn leaves_variety(&self) -> bool {
+    /// Whether it says how values are arranged, and not how large they are.
+    pub fn is_structure(&self) -> bool {
+        matches!(
+            self.says,
+            Says::Graph(..)
+                | Says::Suffix(_)
+                | Says::DistinctCells
+                | Says::Touch(_)
+                | Says::Alphabet(_)
+                | Says::Choice(_)
+                | Says::Closer(..)
+        )
+    }
+
+    /// Whether it may be one part of a check. A sum or an order helps a little with many by chance.
+    pub fn may_be_a_part(&self) -> bool {
         match &self.says {
-            Says::Exactly(value) => !value.uses().is_empty(),
-            Says::OneOf(_) | Says::Choice(_) => false,
-            Says::Alphabet(letters) => letters.len() > 1,
+            Says::Where(_, test) => !test.starts_with("sum(") && !test.starts_with("count("),
+            Says::Suffix(words) => !words.starts_with("sorted"),
             _ => true,
+        }
+    }
+
+    /// Whether it limits a word's length or a loop's rounds.
+    pub fn is_limit(&self) -> bool {
+        match &self.says {
+            Says::Where(_, test) => test.starts_with("sum(len") && test.contains('<'),
+            says => matches!(says, Says::AtMost(_) | Says::Exactly(_) | Says::Choice(_)),
         }
     }
 

@@ -15,6 +15,7 @@ pub enum Touch {
     Diagonal(i64),
     /// Each value is one that this earlier node has had.
     Among(NodeId),
+    Prime,
     /// The letter is never first, last or doubled, as a space between words is.
     Separator(u8),
     /// The two brackets are balanced.
@@ -33,6 +34,7 @@ impl Touch {
                 trace[id] =
                     among(trace[id].tokens(node), &known, shared_depth(blueprint, id, *from));
             }
+            Self::Prime => trace[id].values.iter_mut().for_each(|it| *it = prime_near(*it)),
             Self::Symmetric | Self::Diagonal(_) => self.square(&mut trace[id], node.depth),
             _ => {
                 let Column { values, letters, .. } = &mut trace[id];
@@ -103,6 +105,12 @@ impl Touch {
             };
         }
     }
+}
+
+/// The greatest that is no larger. Above 10^12 it may only have no small factor.
+fn prime_near(value: i64) -> i64 {
+    let is_prime = |&number: &i64| (2..=number.isqrt().min(1_000_000)).all(|it| number % it != 0);
+    (2..=value).rev().find(is_prime).unwrap_or(2)
 }
 
 /// How many loops enclose both nodes.

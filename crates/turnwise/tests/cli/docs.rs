@@ -42,6 +42,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
             shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(&folder);
             let output = shell
                 .env("PATH", &path)
+                .env("XDG_DATA_HOME", folder.path())
                 .env("LC_ALL", "C.UTF-8")
                 .env_remove("LANGUAGE")
                 .output()

@@ -3,8 +3,10 @@
 mod browser;
 mod catalogues;
 mod check;
+mod collections;
 mod docs;
 mod explain;
+mod folders;
 mod input;
 mod launching;
 mod problem_files;

@@ -14,6 +14,8 @@ pub fn command(arguments: &[&str]) -> Command {
     for variable in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "CLICOLOR_FORCE", "COLUMNS"] {
         command.env_remove(variable);
     }
+    // The tester's own collections must not show.
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.env("LANG", "en_US.UTF-8").args(arguments);
     command
 }

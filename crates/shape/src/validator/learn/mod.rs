@@ -2,29 +2,31 @@
 //!
 //! A rule is tested on the very wishes that failed, so chance cannot pass it. One that every input
 //! which passed the check already obeys is taken for the check's meaning. Only where there is none,
-//! and the check stands in the way, is a stricter one adopted. Effort is counted and never timed,
-//! so the same validator always gives the same shape.
+//! and the check stands in the way, is a stricter one adopted. Effort is counted, so the same
+//! validator gives the same shape, unless its runs are so slow that time ends first.
 
 mod search;
 mod trials;
 
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::rule::{Rule, Says};
 use super::sketch::Sketch;
 use super::source::Code;
 use super::wire::{Reply, Request, Task, Trace, atoms_in};
 use super::{Blueprint, Driver, Validator};
+use crate::expr::Expr;
 use crate::tree::Shape;
 use trials::Trial;
 
 /// The most effort in all, and for one check. A small run costs 1, and so do this many atoms.
 const EFFORT: (u64, u64) = (9000, 1500);
 const ATOMS_A_RUN: u64 = 4000;
-/// How often the trials are made anew, and how many rules one check may get.
+const LONGEST: Duration = Duration::from_secs(8);
+/// How often the trials are made anew.
 const STEPS: u64 = 80;
-const RULES_A_CHECK: usize = 5;
 /// A run in which nothing is wished may read this much, in case the smallest input is large.
 const FIRST_READS: u64 = 300_000;
 /// A word or a loop that nothing limits goes this far.
@@ -40,15 +42,27 @@ struct Learner {
     validator: Arc<dyn Validator>,
     sketch: Sketch,
     rules: Vec<Rule>,
-    /// For each rule: its check's line, and the wishes that failed for want of it.
-    reasons: Vec<(usize, Vec<Trial>)>,
+    /// One for each rule.
+    reasons: Vec<Reason>,
     /// Small runs, which show what the checks allow.
     witnesses: Vec<Reply>,
     examples: Vec<String>,
     /// The lines of the checks for which no more rules are sought.
     abandoned: Vec<usize>,
-    hard_check: Option<usize>,
+    /// The first of them that most inputs fail.
+    obstacle: Option<usize>,
+    has_valid: bool,
     effort: Cell<u64>,
+    deadline: Instant,
+}
+
+/// Why a rule was adopted.
+struct Reason {
+    line: usize,
+    /// The trials that failed for want of it.
+    evidence: Vec<Trial>,
+    /// Whether it rules out inputs that are valid.
+    is_narrow: bool,
 }
 
 /// A learnt shape, with its driver at hand.
@@ -71,8 +85,10 @@ impl Blueprint {
             witnesses: Vec::new(),
             examples: Vec::new(),
             abandoned: Vec::new(),
-            hard_check: None,
+            obstacle: None,
+            has_valid: false,
             effort: Cell::new(0),
+            deadline: Instant::now() + LONGEST,
         };
         learner.survey(Task::Write(&Trace::new()), FIRST_READS);
         examples.iter().for_each(|text| drop(learner.survey(Task::Read(text), 0)));
@@ -81,6 +97,8 @@ impl Blueprint {
             learner.refine(Learner::small_trials);
         }
         learner.prune();
+        // A check that small inputs mostly pass may yet stand in the way of large ones.
+        learner.abandoned.retain(|_| learner.obstacle.is_some());
         learner.refine(Learner::large_trials);
         learner.finish()
     }
@@ -121,6 +139,7 @@ impl Learner {
         if trials::is_small(&reply.trace) && !reply.overran && (reply.is_valid || goes_on) {
             self.witnesses.push(reply.clone());
         }
+        self.has_valid |= reply.is_valid;
         let text = str::from_utf8(&reply.text)
             .ok()
             .filter(|text| reply.is_valid && text.len() <= EXAMPLES.1);
@@ -135,16 +154,14 @@ impl Learner {
     fn refine(&mut self, trials: fn(&mut Self, &Model, u64) -> Option<Vec<Trial>>) {
         let mut clean_steps = 0;
         for step in 0..STEPS {
-            let Some(model) = self.model(&self.rules).filter(|_| self.effort.get() < EFFORT.0)
+            let Some(model) = self.model(&self.rules).filter(|_| self.has_effort_left(EFFORT.0))
             else {
                 return;
             };
             let Some(trials) = trials(self, &model, step) else { continue };
-            let is_open = |line: &usize| !self.abandoned.contains(line);
-            let mut failed: Vec<_> =
-                trials.iter().filter(|it| it.check().is_some_and(|line| is_open(&line))).collect();
-            failed.sort_by_key(|trial| (!trial.reply.overran, trial.check()));
-            let Some(line) = failed.first().and_then(|trial| trial.check()) else {
+            let lines =
+                trials.iter().filter_map(Trial::check).filter(|it| !self.abandoned.contains(it));
+            let Some(line) = lines.min_by_key(|&line| (line != trials::OVERRUN, line)) else {
                 clean_steps += 1;
                 // A check that fails seldom needs a second look, if there is a check at all.
                 match clean_steps < 2
@@ -154,50 +171,62 @@ impl Learner {
                     false => return,
                 }
             };
-            let tries = self.reasons.iter().filter(|reason| reason.0 == line).count();
-            match (tries < RULES_A_CHECK).then(|| self.rule_for(&model, line, &trials)).flatten() {
-                Some(found) => {
-                    self.hard_check = self.hard_check.or(found.is_narrow.then_some(line));
-                    self.rules.push(found.rule);
-                    self.reasons.push((line, found.evidence));
+            let is_in_the_way = search::is_in_the_way(line, &trials);
+            let found = self.rule_for(&model, line, &trials, is_in_the_way).or_else(|| {
+                // What small inputs fail only by coincidence, large ones always do.
+                let is_large = trials.iter().any(|it| it.settings.is_some());
+                let small = is_large.then(|| self.small_trials(&model, step))??;
+                self.rule_for(&model, line, &small, true)
+            });
+            match found {
+                Some((rule, reason)) => {
+                    self.rules.push(rule);
+                    self.reasons.push(reason);
                 }
                 None => {
-                    self.hard_check =
-                        self.hard_check.or(search::is_in_the_way(line, &trials).then_some(line));
+                    self.obstacle = self.obstacle.or(is_in_the_way.then_some(line));
                     self.abandoned.push(line);
                 }
             }
         }
     }
 
+    fn has_effort_left(&self, most: u64) -> bool {
+        self.effort.get() < most && Instant::now() < self.deadline
+    }
+
     fn finish(mut self) -> Option<Blueprint> {
-        let is_limited = |id| {
-            let is_cap =
-                |says: &Says| matches!(says, Says::AtMost(_) | Says::Exactly(_) | Says::Choice(_));
-            let is_total = |says: &Says| matches!(says, Says::Where(_, it) if it.starts_with("sum(len") && it.contains('<'));
-            self.rules
-                .iter()
-                .any(|rule| rule.node == id && (is_cap(&rule.says) || is_total(&rule.says)))
-        };
+        let is_limited = |id| self.rules.iter().any(|rule| rule.node == id && rule.is_limit());
         let unlimited =
             (1..self.sketch.entries.len()).filter(|&id| self.sketch.is_open(id) && !is_limited(id));
-        let caps: Vec<_> = unlimited
-            .map(|id| Says::AtMost(crate::expr::Expr::Constant(UNLIMITED)).of(id))
-            .collect();
-        self.rules.extend(caps);
-        let is_exact = self.sketch.is_exact()
-            && (self.rules.is_empty() || self.model(&[])?.shape.seems_within(FEW_INPUTS));
-        if is_exact {
-            (self.rules, self.hard_check) = (Vec::new(), None);
+        let caps: Vec<_> =
+            unlimited.map(|id| Says::AtMost(Expr::Constant(UNLIMITED)).of(id)).collect();
+        let is_tiny = self.sketch.is_exact() && self.model(&[])?.shape.seems_within(FEW_INPUTS);
+        let is_exact = is_tiny || (self.sketch.is_exact() && self.rules.is_empty());
+        if is_tiny {
+            (self.rules, self.reasons, self.obstacle) = Default::default();
         }
+        let rules = || self.rules.iter().zip(&self.reasons);
+        let sure = rules()
+            .filter(|(rule, reason)| !reason.is_narrow || rule.is_structure())
+            .map(|it| it.0.clone());
+        let sure: Vec<_> = sure.chain(caps.clone()).collect();
+        let model = self.model(&[self.rules.clone(), caps].concat())?;
+        let narrowed = rules().find(|(_, reason)| reason.is_narrow).map(|(_, reason)| reason.line);
         self.examples.sort_by_key(String::len);
         self.examples.truncate(EXAMPLES.0);
-        let hard_check = self.hard_check.filter(|&line| line != 0 && line != trials::OVERRUN);
-        let blueprint =
-            Blueprint { is_exact, hard_check, ..self.model(&self.rules)?.driver.blueprint.clone() };
-        let has_valid = !self.examples.is_empty()
-            || self.witnesses.iter().any(|it| it.is_valid)
-            || self.hard_check.is_none();
-        has_valid.then_some(Blueprint { examples: self.examples, ..blueprint })
+        let blueprint = Blueprint {
+            is_exact,
+            looser_text: Some(self.sketch.blueprint(&sure).text)
+                .filter(|it| *it != model.driver.blueprint.text),
+            hard_check: self
+                .obstacle
+                .or(narrowed)
+                .filter(|&line| line != 0 && line != trials::OVERRUN),
+            most_atoms: self.obstacle.and_then(|_| model.most_atoms()),
+            examples: self.examples,
+            ..model.driver.blueprint.clone()
+        };
+        (!blueprint.examples.is_empty() || self.has_valid).then_some(blueprint)
     }
 }

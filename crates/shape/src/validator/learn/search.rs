@@ -1,8 +1,12 @@
 //! Finding the rule for one check, and dropping rules that later ones have made needless.
 
+use std::cell::OnceCell;
+
 use super::trials::{OVERRUN, Trial, is_small};
-use super::{EFFORT, Learner, Model};
+use super::{EFFORT, Learner, Model, Reason};
+use crate::build::Stuck;
 use crate::draft::Follow;
+use crate::generate::Settings;
 use crate::validator::SPARE_READS;
 use crate::validator::guesses::{Clues, Guess};
 use crate::validator::rule::{Rule, Says};
@@ -11,27 +15,37 @@ use crate::validator::wire::{NodeKind, Reply, Request, Task, Trace, atoms_in};
 
 /// A rule is tried on so many failed trials, and held against so many runs that passed.
 const EVIDENCE: usize = 6;
-const WITNESSES: usize = 30;
-/// A rule that is not enough alone must remove this share of the failures.
-const PARTIAL_GAIN: f64 = 0.3;
+const WITNESSES: usize = 20;
+const STAND_IN_SIZE: u64 = 9;
+const RULES_A_CHECK: usize = 5;
+/// Of the different values that a node had, a rule must leave so many, and one in so many.
+const VARIETY: (usize, usize) = (3, 4);
+/// A rule that is not enough alone must remove this share of the failures, and so much more to
+/// beat a weaker one.
+const PARTIAL_GAIN: f64 = 0.2;
 /// Trying a rule without a run costs about one part in this many of one.
 const GUESSES_A_RUN: usize = 4;
 /// A smaller limit on a size is believed only from a check right after the size is read.
 const PLAUSIBLE_LIMIT: i64 = 8;
 
-pub struct Found {
-    pub rule: Rule,
-    pub evidence: Vec<Trial>,
-    /// Whether it rules out inputs that pass the check.
-    pub is_narrow: bool,
-}
-
 /// The search for one check's rule.
 struct Inquiry<'a> {
+    trial: Comparison<'a>,
+    model: &'a Model,
+    /// A run that failed the check, and the numbers in that check's text.
+    reply: &'a Reply,
+    named: Vec<i64>,
+    /// Inputs that the model allows: valid ones, and others that passed this check.
+    valid: Vec<&'a Trace>,
+    passed: Vec<&'a Trace>,
+    variety: OnceCell<Vec<usize>>,
+}
+
+/// Runs the trials that failed a check again, under other rules.
+struct Comparison<'a> {
     learner: &'a Learner,
     line: usize,
     evidence: Vec<Trial>,
-    witnesses: Vec<&'a Reply>,
 }
 
 /// Whether a check would refuse most of what the search makes.
@@ -50,17 +64,17 @@ fn failures(reply: &Reply, line: usize) -> f64 {
 
 impl Model {
     /// What its rules make of some wishes.
-    fn conform(&self, trace: &Trace) -> Option<Trace> {
+    fn conform(&self, trace: &Trace) -> Result<Trace, Stuck> {
         let mut atoms = Vec::new();
         self.driver.visit_atoms(&self.shape, trace, |atom| atoms.push(atom));
         let max_work = 8 * atoms.len() as u64 + SPARE_READS;
-        self.shape.wishes(&self.driver, &mut Follow::new(&self.shape, &atoms), max_work).ok()
+        self.shape.wishes(&self.driver, &mut Follow::new(&self.shape, &atoms), max_work)
     }
 
     /// Whether its rules leave an input as it is.
     fn allows(&self, trace: &Trace) -> bool {
         let nodes = &self.driver.blueprint.nodes;
-        let Some(conformed) = self.conform(trace) else { return false };
+        let Ok(conformed) = self.conform(trace) else { return false };
         (1..trace.len().min(nodes.len())).filter(|&id| nodes[id].kind != NodeKind::Loop).all(|id| {
             let mut granted = conformed[id].tokens(&nodes[id]);
             self.driver
@@ -73,13 +87,27 @@ impl Model {
     fn again(&self, trial: &Trial) -> Option<Trace> {
         match &trial.settings {
             Some((settings, size)) if !is_small(&trial.wishes) => self.styled(settings, *size),
-            _ => self.conform(&trial.wishes),
+            // A rule that makes a number a length meets trials in which that number is huge.
+            _ => match self.conform(&trial.wishes) {
+                Err(Stuck::TooLarge) => self.styled(&Settings::default(), STAND_IN_SIZE),
+                conformed => conformed.ok(),
+            },
         }
     }
 }
 
 impl Learner {
-    pub(super) fn rule_for(&self, model: &Model, line: usize, trials: &[Trial]) -> Option<Found> {
+    /// `may_narrow` allows a rule that is stricter than the check.
+    pub(super) fn rule_for(
+        &self,
+        model: &Model,
+        line: usize,
+        trials: &[Trial],
+        may_narrow: bool,
+    ) -> Option<(Rule, Reason)> {
+        if self.reasons.iter().filter(|reason| reason.line == line).count() >= RULES_A_CHECK {
+            return None;
+        }
         let mut failed: Vec<_> =
             trials.iter().filter(|it| failures(&it.reply, line) > 0.0).collect();
         failed.sort_by_key(|trial| atoms_in(&trial.wishes));
@@ -90,112 +118,130 @@ impl Learner {
             .iter()
             .rev()
             .step_by(failed.len().div_ceil(EVIDENCE))
-            .map(|it| Trial::clone(it))
+            .copied()
+            .cloned()
             .collect();
-        let has_passed = |reply: &&Reply| {
-            reply.is_valid || (line != OVERRUN && matches!(reply.tally(line), (1.., 0)))
+        let allowed = |is_witness: &dyn Fn(&Reply) -> bool| {
+            let witnesses = self.witnesses.iter().filter(|it| is_witness(it)).map(|it| &it.trace);
+            witnesses.filter(|it| model.allows(it)).take(WITNESSES).collect()
         };
-        let (valid, others): (Vec<_>, Vec<_>) =
-            self.witnesses.iter().filter(has_passed).partition(|it| it.is_valid);
-        let witnesses =
-            valid.into_iter().chain(others.into_iter().rev()).filter(|it| model.allows(&it.trace));
-        let inquiry = Inquiry {
-            learner: self,
-            line,
-            evidence,
-            witnesses: witnesses.take(WITNESSES).collect(),
-        };
+        let valid = allowed(&|reply| reply.is_valid);
+        let passed = allowed(&|reply| {
+            !reply.is_valid && line != OVERRUN && matches!(reply.tally(line), (1.., 0))
+        });
         let clues = Clues::new(&self.sketch, &model.driver.blueprint, &first.reply);
-        let named_limits = clues.literals.numbers.clone();
+        let named = clues.literals.numbers.clone();
         let guesses = match line {
             OVERRUN => clues.closers(),
             _ if is_small(&first.wishes) => clues.all(),
             _ => clues.caps(&first.wishes),
         };
-        let keeps_sizes = |rule: &Rule| {
-            let field =
-                model.driver.fields[rule.node].filter(|&it| model.shape.fields[it].role.size);
-            let (seen, failure) = (&first.reply.nodes[rule.node], &first.reply.failure);
-            let is_at_once =
-                seen.node.kind != NodeKind::Loop && failure.progress.0 - seen.last_read < 3;
-            let is_named = |cap: i64| named_limits.iter().any(|&it| it == cap || it - 1 == cap);
-            field.is_none()
-                || rule
-                    .cap()
-                    .is_none_or(|cap| is_named(cap) && (is_at_once || cap >= PLAUSIBLE_LIMIT))
+        let trial = Comparison { learner: self, line, evidence };
+        let inquiry = Inquiry {
+            trial,
+            model,
+            reply: &first.reply,
+            named,
+            valid,
+            passed,
+            variety: OnceCell::new(),
         };
-        let (rule, is_narrow) =
-            inquiry.choose(guesses, &keeps_sizes, is_in_the_way(line, trials))?;
-        Some(Found { rule, evidence: inquiry.evidence, is_narrow })
+        let (rule, is_narrow) = inquiry.choose(guesses, may_narrow)?;
+        Some((rule, Reason { line, evidence: inquiry.trial.evidence, is_narrow }))
     }
 
     /// An early rule may have helped only by chance, or been overtaken by a later one.
     pub(super) fn prune(&mut self) {
         for index in (0..self.rules.len()).rev() {
-            let (rule, (line, evidence)) = (self.rules.remove(index), self.reasons.remove(index));
-            let inquiry = Inquiry { learner: self, line, evidence, witnesses: Vec::new() };
-            let is_needless =
-                self.model(&self.rules).is_some_and(|model| inquiry.gain(&model) >= 1.0);
-            if !is_needless {
-                let evidence = inquiry.evidence;
+            let (rule, reason) = (self.rules.remove(index), self.reasons.remove(index));
+            let comparison =
+                Comparison { learner: self, line: reason.line, evidence: reason.evidence.clone() };
+            if !self.model(&self.rules).is_some_and(|model| comparison.gain(&model) >= 1.0) {
                 self.rules.insert(index, rule);
-                self.reasons.insert(index, (line, evidence));
+                self.reasons.insert(index, reason);
             }
         }
     }
 }
 
 impl Inquiry<'_> {
-    /// The first rule that is enough and rules out no witness, or else the next best.
-    fn choose(
-        &self,
-        guesses: Vec<Guess>,
-        is_fair: &dyn Fn(&Rule) -> bool,
-        may_narrow: bool,
-    ) -> Option<(Rule, bool)> {
-        let learner = self.learner;
+    /// The first rule that is enough and rules out no witness, or else the next best. Also returns
+    /// whether that is narrow.
+    fn choose(&self, guesses: Vec<Guess>, may_narrow: bool) -> Option<(Rule, bool)> {
+        let (learner, trial) = (self.trial.learner, &self.trial);
         let end = EFFORT.0.min(learner.effort.get() + EFFORT.1);
-        let (mut stricter, mut partial) = (Vec::new(), None::<(f64, Rule)>);
+        let (mut others, mut partial) = (Vec::new(), (PARTIAL_GAIN, None));
         for (index, guess) in
-            guesses.into_iter().enumerate().take_while(|_| learner.effort.get() < end)
+            guesses.into_iter().enumerate().take_while(|_| learner.has_effort_left(end))
         {
             learner.spend((index % GUESSES_A_RUN == 0).into());
-            let Some(rule) =
-                self.settle(guess).filter(|it| is_fair(it) && !learner.rules.contains(it))
+            let rule = trial
+                .settle(guess)
+                .filter(|it| self.is_believable(it) && !learner.rules.contains(it));
+            let Some((model, rule)) = rule.and_then(|rule| Some((trial.model_with(&rule)?, rule)))
             else {
                 continue;
             };
-            let Some(model) = self.model_with(&rule) else { continue };
-            if !self.witnesses.iter().all(|witness| model.allows(&witness.trace)) {
-                stricter.extend(may_narrow.then_some((rule, model)));
+            let allows = |witnesses: &[&Trace]| witnesses.iter().all(|trace| model.allows(trace));
+            let is_narrow = !allows(&self.valid);
+            if is_narrow || !allows(&self.passed) {
+                others.extend((may_narrow || !is_narrow).then_some((rule, model, is_narrow)));
                 continue;
             }
-            match self.gain(&model) {
-                1.0.. => return Some((rule, false)),
-                gain if gain > partial.as_ref().map_or(PARTIAL_GAIN, |it| it.0) => {
-                    partial = Some((gain, rule))
-                }
-                _ => {}
+            let gain = trial.gain(&model);
+            let is_useful = gain >= 1.0 || (gain > partial.0 && rule.may_be_a_part());
+            match is_useful && (self.is_stated(&rule) || self.keeps_variety(&model)) {
+                true if gain >= 1.0 => return Some((rule, false)),
+                true => partial = (gain + PARTIAL_GAIN, Some(rule)),
+                false => others.extend((gain >= 1.0).then_some((rule, model, true))),
             }
         }
-        if let Some((_, rule)) = partial {
+        if let Some(rule) = partial.1 {
             return Some((rule, false));
         }
-        let has_any_input = !learner.examples.is_empty();
-        stricter.retain(|(rule, _)| rule.leaves_variety() || !has_any_input);
         // A bound leaves less variety than a structure does.
-        stricter.sort_by_key(|(rule, _)| {
-            (
-                !rule.leaves_variety(),
-                rule.cap().is_some(),
-                matches!(rule.says, Says::AtLeast(_) | Says::AtMost(_) | Says::Exactly(_)),
-            )
+        others.sort_by_key(|(rule, _, is_narrow)| {
+            (*is_narrow, !rule.is_structure(), rule.cap().is_some())
         });
-        let mut stricter =
-            stricter.into_iter().take_while(|_| learner.effort.get() < end + EFFORT.1 / 3);
-        stricter.find(|(_, model)| self.gain(model) >= 1.0).map(|(rule, _)| (rule, true))
+        let others = others.into_iter().take_while(|_| learner.has_effort_left(end + EFFORT.1 / 3));
+        let mut last_resort = None;
+        for (rule, model, is_narrow) in others.filter(|(_, model, _)| trial.gain(model) >= 1.0) {
+            if self.keeps_variety(&model) {
+                return Some((rule, is_narrow));
+            }
+            last_resort.get_or_insert((rule, true));
+        }
+        last_resort.filter(|_| !learner.has_valid)
     }
 
+    /// Smaller inputs pass any hard check more often, which is no reason to limit their size.
+    fn is_believable(&self, rule: &Rule) -> bool {
+        let is_size = self.model.driver.fields[rule.node]
+            .is_some_and(|it| self.model.shape.fields[it].role.size);
+        !is_size || rule.cap().is_none() || self.is_stated(rule)
+    }
+
+    /// Whether the check's own text seems to say it.
+    fn is_stated(&self, rule: &Rule) -> bool {
+        let seen = &self.reply.nodes[rule.node];
+        let is_at_once =
+            seen.node.kind != NodeKind::Loop && self.reply.failure.progress.0 - seen.last_read < 3;
+        let is_named = |cap: i64| self.named.iter().any(|&it| it == cap || it - 1 == cap);
+        match (&rule.says, rule.cap()) {
+            (Says::Alphabet(_) | Says::Choice(_) | Says::Closer(..), _) => true,
+            (_, Some(cap)) => is_named(cap) && (is_at_once || cap >= PLAUSIBLE_LIMIT),
+            _ => !is_small(&self.trial.evidence[0].wishes),
+        }
+    }
+
+    /// Almost any check is passed by inputs that are all alike, or that leave a part out.
+    fn keeps_variety(&self, model: &Model) -> bool {
+        let (old, new) = (self.variety.get_or_init(|| self.model.variety()), model.variety());
+        old.iter().zip(new).all(|(&old, new)| new >= old.min(VARIETY.0).max(old / VARIETY.1))
+    }
+}
+
+impl Comparison<'_> {
     fn model_with(&self, rule: &Rule) -> Option<Model> {
         self.learner.model(&[&self.learner.rules, std::slice::from_ref(rule)].concat())
     }
@@ -258,7 +304,7 @@ impl Inquiry<'_> {
             line != self.line && failures(&new, line) > 0.0 && failures(old, line) == 0.0
         };
         let breaks_another =
-            self.learner.reasons.iter().map(|reason| reason.0).chain([OVERRUN]).any(breaks);
+            self.learner.reasons.iter().map(|reason| reason.line).chain([OVERRUN]).any(breaks);
         let gain = 1.0 - failures(&new, self.line) / failures(old, self.line);
         Some(if has_got_there && !breaks_another { gain.max(0.0) } else { 0.0 })
     }

@@ -1,5 +1,8 @@
 //! The inputs that a validator is tried on while it is learnt.
 
+use std::collections::HashSet;
+use std::ops::Range;
+
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
@@ -14,6 +17,7 @@ pub const OVERRUN: usize = usize::MAX;
 const SMALL_ATOMS: u64 = 4000;
 /// Sizes that differ show which value a count follows. Styles make the coincidences that checks forbid.
 const VARIED_SIZES: [u64; 9] = [1, 2, 3, 3, 4, 5, 6, 8, 12];
+const VARIETY_SIZES: Range<u64> = 5..21;
 const PLAIN_SIZES: [u64; 3] = [4, 9, 20];
 const STYLES: [(&str, u64); 6] =
     [("small", 7), ("few", 6), ("greatest", 5), ("least", 4), ("scaled", 10), ("edges", 6)];
@@ -53,6 +57,33 @@ impl Model {
                 .wishes(&self.driver, &mut self.shape.random_source(recipe, size, rng), work)
                 .ok()
         })
+    }
+
+    /// For each node, how many different values it takes in some random inputs.
+    pub fn variety(&self) -> Vec<usize> {
+        let (nodes, mut rng) = (&self.driver.blueprint.nodes, Pcg64Mcg::seed_from_u64(0));
+        let recipe =
+            |size: u64| if size.is_multiple_of(2) { Recipe::Plain } else { Recipe::Varied };
+        let traces: Vec<_> =
+            VARIETY_SIZES.filter_map(|size| self.random(recipe(size), size, &mut rng)).collect();
+        let count = |id: usize| {
+            let tokens = traces.iter().flat_map(|trace| trace[id].tokens(&nodes[id]));
+            tokens.map(|token| (token.value, token.word)).collect::<HashSet<_>>().len()
+        };
+        (0..nodes.len()).map(count).collect()
+    }
+
+    /// The most atoms worth wishing for, if no input of some length is ever accepted.
+    pub fn most_atoms(&self) -> Option<u64> {
+        let bytes = RUNGS[1] / 4;
+        let is_accepted = |settings: &Settings| {
+            let size = self.shape.size_of_length(settings, bytes);
+            let is_long = (bytes / 2..4 * bytes).contains(&self.shape.length(settings, size));
+            is_long
+                .then(|| (0..3).any(|seed| self.shape.generate_with(settings, size, seed).is_ok()))
+        };
+        let verdicts: Vec<_> = self.shape.peaks(u64::MAX).iter().filter_map(is_accepted).collect();
+        (!verdicts.is_empty() && !verdicts.contains(&true)).then_some(bytes)
     }
 
     pub fn styled(&self, settings: &Settings, size: u64) -> Option<Trace> {
@@ -103,7 +134,7 @@ impl Learner {
                 let key =
                     (settings.clone(), model.shape.length(&settings, size), size.min(RUNGS[0]));
                 let is_due =
-                    key.1 / 4 <= bytes && !tried.contains(&key) && self.effort.get() < EFFORT.0;
+                    key.1 / 4 <= bytes && !tried.contains(&key) && self.has_effort_left(EFFORT.0);
                 let Some(wishes) = is_due.then(|| model.styled(&settings, size)).flatten() else {
                     continue;
                 };
@@ -136,10 +167,13 @@ impl Learner {
     /// Where valid inputs are scarce, looks for some by long repairs. Returns whether it found any.
     pub(super) fn climb(&mut self) -> bool {
         let (before, mut rng) = (self.examples.len(), Pcg64Mcg::seed_from_u64(0));
-        let Some(model) = self.model(&self.rules).filter(|_| self.hard_check.is_some()) else {
+        let Some(model) = self.model(&self.rules).filter(|_| self.obstacle.is_some()) else {
             return false;
         };
         for attempt in (0..CLIMBS.0).take(EXAMPLES.0.saturating_sub(before)) {
+            if !self.has_effort_left(u64::MAX) {
+                break;
+            }
             let Some(wishes) = model.random(Recipe::Varied, 1 + attempt / 3, &mut rng) else {
                 continue;
             };

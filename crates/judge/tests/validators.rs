@@ -1,0 +1,240 @@
+//! Shapes that are learnt from validators, held against shapes that state the same rules.
+
+use std::collections::HashSet;
+
+use turnwise_judge::{Options, Trial};
+use turnwise_problems::{Definition, Helper, Problem};
+use turnwise_runner::require;
+use turnwise_shape::{Case, Dictionary, Recipe, Shape};
+
+fn problem(body: &str) -> Problem {
+    let code = format!(
+        "#include \"testlib.h\"\nusing namespace std;\nint main(int argc, char **argv) {{\n\
+         registerValidation(argc, argv);\n{body}\ninf.readEof();\n}}\n"
+    );
+    let validator = Some(Helper::Code { language: "cpp".into(), code });
+    Problem::custom(String::new(), Definition { validator, ..Definition::default() })
+}
+
+fn with_learnt<T>(body: &str, test: impl FnOnce(&Shape) -> T) -> T {
+    let problem = problem(body);
+    test(Trial::new(&problem, Options::default()).unwrap().shape().expect("it is learnt"))
+}
+
+/// Every kind of input must be valid, many must differ, the sizes must reach these limits, and
+/// shrinking must end at this input.
+#[track_caller]
+fn assert_learns(body: &str, same_rules: &str, limits: &[(&str, i64)], smallest: &str) {
+    let naive = Shape::parse(same_rules).unwrap();
+    let assert_valid =
+        |case: &Case| assert_eq!(naive.case(&case.text).map(|it| it.text).as_ref(), Ok(&case.text));
+    with_learnt(body, |shape| {
+        let random =
+            (0..40).filter_map(|seed| shape.generate(Recipe::Varied, 3 + seed % 9, seed).ok());
+        let random: Vec<_> = random.inspect(assert_valid).collect();
+        assert!(random.iter().map(|case| &case.text).collect::<HashSet<_>>().len() >= 25);
+        for (pair, seed) in random.windows(2).zip(0..) {
+            shape.mutate(&pair[0], &pair[1], &Dictionary::default(), seed).inspect(assert_valid);
+        }
+        shape.simplest(100).iter().for_each(assert_valid);
+        shape.neighbours(&random[9]).take(20).for_each(|(case, _)| assert_valid(&case));
+        let longest = random.iter().max_by_key(|case| case.weight).unwrap();
+        let shrunk = shape.shrink(longest, |case| {
+            assert_valid(case);
+            Ok(true)
+        });
+        assert_eq!(shrunk.text, smallest);
+        let peaks = shape.peaks(u64::MAX);
+        let largest: Vec<_> =
+            peaks.iter().filter_map(|it| Some(shape.largest(it, 1 << 20, 1)?.1)).collect();
+        largest.iter().for_each(assert_valid);
+        let reached = |index: usize| largest.iter().map(|case| case.sizes[index]).max().unwrap();
+        let names = shape.size_names();
+        assert_eq!(
+            Vec::from_iter(names.iter().enumerate().map(|(at, name)| (&**name, reached(at)))),
+            limits
+        );
+    });
+}
+
+#[test]
+fn a_permutation_that_is_checked_at_the_end() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(1, 20000, "N"); inf.readEoln();
+        vector<int> p = inf.readInts(n, 1, n, "p"); inf.readEoln();
+        ensuref(set<int>(p.begin(), p.end()).size() == p.size(), "repeated");"#;
+    assert_learns(body, "n: 1..20000; p[n]: permutation", &[("N", 20000)], "1\n1\n");
+}
+
+#[test]
+fn a_tree_with_weights() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(2, 20000, "n"); inf.readEoln();
+        vector<int> up(n + 1);
+        auto root = [&](int at) { while (up[at]) at = up[up[at]] ? up[at] = up[up[at]] : up[at]; return at; };
+        for (int i = 1; i < n; i++) {
+            int u = inf.readInt(1, n, "u"); inf.readSpace();
+            int v = inf.readInt(1, n, "v"); inf.readSpace();
+            inf.readLong(1, 1000000000000LL, "w"); inf.readEoln();
+            ensuref(root(u) != root(v), "a cycle");
+            up[root(u)] = root(v);
+        }"#;
+    let rules = "n: 2..20000; repeat n-1 { u, v: 1..n, w: 1..10^12 } as tree";
+    assert_learns(body, rules, &[("n", 20000)], "2\n1 2 1\n");
+}
+
+#[test]
+fn a_sum_over_test_cases_with_rising_values() {
+    require!("cpp");
+    let body = r#"const int MOST = 5000;
+        int t = inf.readInt(1, 1000, "t"), sum = 0; inf.readEoln();
+        while (t--) {
+            int n = inf.readInt(1, MOST, "n"); inf.readEoln();
+            sum += n;
+            ensuref(sum <= MOST, "too many");
+            auto a = inf.readInts(n, 1, 1000000, "a"); inf.readEoln();
+            for (int i = 1; i < n; i++) ensure(a[i - 1] < a[i]);
+        }"#;
+    let rules = "t: 1..1000; repeat t { n: 1..5000 total 5000; a[n]: 1..10^6 distinct sorted }";
+    assert_learns(body, rules, &[("t", 1000), ("n", 5000)], "1\n1\n1\n");
+}
+
+#[test]
+fn a_grid_whose_rows_are_checked_by_hand() {
+    require!("cpp");
+    let body = r#"int h = inf.readInt(2, 100, "h"); inf.readSpace();
+        int w = inf.readInt(2, 100, "w"), starts = 0; inf.readEoln();
+        for (int i = 0; i < h; i++) {
+            string row = inf.readLine();
+            ensuref((int)row.size() == w, "width");
+            for (char c : row) {
+                ensuref(c == '.' || c == '#' || c == 'S', "letter");
+                starts += c == 'S';
+            }
+        }
+        ensuref(starts == 1, "one start");"#;
+    let rules = "h, w: 2..100; g[h][w]: [.#] once [S]";
+    assert_learns(body, rules, &[("h", 100), ("w", 100)], "2 2\nS#\n##\n");
+}
+
+#[test]
+fn commands_that_branch() {
+    require!("cpp");
+    let body = r#"int q = inf.readInt(1, 5000, "q"); inf.readEoln();
+        for (int i = 0; i < q; i++) {
+            string command = inf.readToken("[a-z]+", "command");
+            if (command == "push") { inf.readSpace(); inf.readInt(-99, 99, format("x_%d", i)); }
+            else ensuref(command == "pop" || command == "top", "unknown");
+            inf.readEoln();
+        }"#;
+    let rules = "q: 1..5000; repeat q { one of { push x: -99..99; pop | top } }";
+    assert_learns(body, rules, &[("q", 5000)], "1\npop\n");
+}
+
+#[test]
+fn a_loop_to_the_end_of_the_file() {
+    require!("cpp");
+    let body = r#"int lines = 0;
+        do {
+            inf.readStrictDouble(0, 100, 2, 2, "x"); inf.readSpace();
+            inf.readToken("[LR]", "side"); inf.readEoln();
+            ensuref(++lines <= 3000, "too many");
+        } while (!inf.eof());"#;
+    assert_learns(
+        body,
+        "repeat 1..3000 { x: 0.00..100, side: L | R }",
+        &[("rounds", 3000)],
+        "0.00 L\n",
+    );
+}
+
+#[test]
+fn a_loop_to_a_closing_line() {
+    require!("cpp");
+    let body = r#"for (int cases = 1;; cases++) {
+            int a = inf.readInt(-1, 999, "a"); inf.readSpace();
+            int b = inf.readInt(-1, 999, "b"); inf.readEoln();
+            if (a == -1 && b == -1) { ensure(cases > 1); break; }
+            ensuref(a >= 0 && b >= 0, "negative");
+            ensuref(cases <= 2000, "too many");
+        }"#;
+    assert_learns(
+        body,
+        "repeat 1..2000 { a, b: 0..999 }; -1, -1",
+        &[("rounds", 2000)],
+        "0 0\n-1 -1\n",
+    );
+}
+
+#[test]
+fn distinct_cells_fill_their_board() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(2, 50, "n"); inf.readSpace();
+        int k = inf.readInt(1, n * n, "k"); inf.readEoln();
+        set<pair<int, int>> cells;
+        for (int i = 0; i < k; i++) {
+            int r = inf.readInt(1, n, "r"); inf.readSpace();
+            int c = inf.readInt(1, n, "c"); inf.readEoln();
+            ensuref(cells.insert({r, c}).second, "twice");
+        }"#;
+    let rules = "n: 2..50, k: 1..n*n; repeat k { r, c: 1..n } distinct";
+    assert_learns(body, rules, &[("n", 50), ("k", 2500)], "2 1\n1 1\n");
+}
+
+#[test]
+fn single_characters_and_looking_ahead() {
+    require!("cpp");
+    let body = r#"char kind = inf.readChar();
+        ensure(kind == 'x' || kind == 'y');
+        inf.readEoln();
+        inf.readInt(0, 99, "first");
+        while (inf.curChar() == ' ') { inf.readSpace(); inf.readInt(0, 99, "next"); }
+        inf.readEoln();"#;
+    with_learnt(body, |shape| {
+        let texts: HashSet<_> =
+            (0..40).map(|seed| shape.generate(Recipe::Varied, 6, seed).unwrap().text).collect();
+        let lines = |text: &String| {
+            text.split_once('\n').map(|(kind, rest)| (kind.to_owned(), rest.split(' ').count()))
+        };
+        let kinds: HashSet<_> = texts.iter().filter_map(lines).collect();
+        assert!(kinds.contains(&("x".into(), 7)) && kinds.contains(&("y".into(), 7)), "{kinds:?}");
+        assert!(kinds.iter().all(|it| ["x", "y"].contains(&&*it.0)));
+    });
+}
+
+#[test]
+fn a_check_that_no_rule_satisfies_is_owned_up_to() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(1, 5000, "n"); inf.readEoln();
+        auto a = inf.readInts(n, 0, 9, "a"); inf.readEoln();
+        for (int i = 1; i < n; i++) ensure((a[i] * 7 + a[i - 1] * i) % 5 != 1);"#;
+    with_learnt(body, |shape| {
+        assert_eq!(shape.hard_check(), Some(7));
+        assert!(shape.generate(Recipe::Varied, 4, 1).is_ok());
+    });
+}
+
+#[test]
+fn the_header_is_as_strict_as_testlib_is_documented_to_be() {
+    require!("cpp");
+    let problem = problem(
+        r#"inf.readInt(-5, 50); inf.readSpace(); inf.readStrictReal(-1, 1, 1, 2); inf.readEoln();
+        inf.readLine("id-([ac]|b{2})|[0-9]?1|[x y]\\ z");"#,
+    );
+    let trial = Trial::new(&problem, Options::default()).unwrap();
+    let accepts = |input: &str| trial.run_validator(input).unwrap();
+    for line in ["id-a", "id-bb", "71", "x z"] {
+        assert!(accepts(&format!("-5 0.5\n{line}\n")), "{line}");
+    }
+    // Matching is greedy, and a space in a pattern counts only after a backslash.
+    for line in ["id-b", "1", "  z", "id-a ", "id-a\r", "id-a\n"] {
+        assert!(!accepts(&format!("-5 0.5\n{line}\n")), "{line}");
+    }
+    for first in [
+        "51 0.5", "05 0.5", "-0 0.5", "+5 0.5", "5  0.5", " 5 0.5", "5 1", "5 .5", "5 0.555",
+        "5 -0.0", "5 1.01",
+    ] {
+        assert!(!accepts(&format!("{first}\nid-a\n")), "{first}");
+    }
+    assert!(!accepts("-5 0.5\nid-a"));
+}

@@ -1,0 +1,207 @@
+//! Problem folders, with data that is right and data that is not.
+
+use std::fs;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use turnwise_runner::require;
+
+use crate::program::{Ran, turnwise};
+
+const VALIDATOR: &str = include_str!("../../../../examples/collection/demo/1/validator.cpp");
+const READ: &str = "input()\na = list(map(int, input().split()))\n";
+
+/// A problem whose answer is the greatest number, with these files added or replaced.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let (folder, right) = (TempDir::new().unwrap(), program("print(max(a))"));
+        let metadata = "title: 가장 큰 수\ntimeLimitMs: 1000\nmemoryLimitMb: 256\n";
+        let usual = [
+            ("metadata.yaml", metadata),
+            ("validator.cpp", VALIDATOR),
+            ("correct_a.py", &right),
+            ("sample_1.in", "2\n5 8\n"),
+            ("sample_1.out", "8\n"),
+        ];
+        for (name, text) in usual.iter().chain(files) {
+            match *text {
+                "" => fs::remove_file(folder.path().join(name)).unwrap(),
+                text => fs::write(folder.path().join(name), text).unwrap(),
+            }
+        }
+        Self(folder)
+    }
+
+    fn run(&self, command: &str, more: &[&str], stdin: &str) -> Ran {
+        turnwise(&[&[command, self.0.path().to_str().unwrap()], more].concat(), stdin)
+    }
+
+    fn check(&self, solution: &str) -> Ran {
+        let path = self.0.path().join("mine.py");
+        fs::write(&path, solution).unwrap();
+        self.run("check", &[path.to_str().unwrap(), "--json", "--seed=1", "--cases=110"], "")
+    }
+}
+
+fn program(end: &str) -> String {
+    format!("{READ}{end}\n")
+}
+
+fn warning(report: &Value, id: &str) -> String {
+    let warnings = report["warnings"].as_array().unwrap().iter().filter(|it| it["id"] == id);
+    warnings.map(|it| it["text"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_folder_needs_nothing_else_and_reports_in_the_validators_names() {
+    require!("cpp", "py");
+    let folder = Folder::new(&[]);
+    let report = folder.check(&program("print(max(a[-2:]))")).json();
+    assert_eq!(
+        (&report["verdict"], &report["input"]),
+        (&"wrong-answer".into(), &"3\n3 1 2\n".into())
+    );
+    assert!(report["nearest_passing_input"].is_string());
+    let report = folder.check(&program("print(sorted(a)[-1])")).json();
+    assert_eq!((&report["verdict"], &report["sizes"]["N"][1]), (&"passed".into(), &100_000.into()));
+    assert_eq!(folder.run("solve", &[], "2\r\n7 3").output(), "7\n");
+    assert!(folder.run("solve", &[], "2\n7 7\n").refusal().contains("the numbers must differ"));
+    assert!(folder.run("gen", &["--size=4"], "").output().starts_with("4\n"));
+}
+
+#[test]
+fn stored_tests_and_generators_find_what_is_rare_and_are_shrunk() {
+    require!("cpp", "py");
+    // Its numbers are in no source, where the search would find them.
+    let squares = 123_456i64.pow(2) + 758_590i64.pow(2);
+    let wrong =
+        program(&format!("print(0 if sum(x * x for x in a[-2:]) == {squares} else max(a))"));
+    let rare = "5\n9 4 6 123456 758590";
+    let prints = format!("print({rare:?})");
+    for file in [
+        ("testcase_1.txt", rare),
+        ("more.in.txt", rare),
+        ("generator_a.py", &prints),
+        ("singlegen_a.py", &prints),
+    ] {
+        assert_eq!(
+            Folder::new(&[file]).check(&wrong).json()["input"],
+            "2\n123456 758590\n",
+            "{}",
+            file.0
+        );
+    }
+}
+
+#[test]
+fn a_fault_in_a_folder_is_never_the_solutions() {
+    require!("cpp", "py");
+    let (right, last) = (program("print(max(a))"), program("print(a[-1])"));
+    let refusal = Folder::new(&[("sample_1.out", "9")]).check(&right).refusal();
+    assert!(
+        refusal.contains("correct_a.py does not give the stored answer")
+            && refusal.contains("not of your solution")
+    );
+    for (files, verdict, words) in [
+        (
+            &[("correct_0.py", "print(0)")][..],
+            "passed",
+            "correct_0.py does not give the stored answer",
+        ),
+        (&[("correct_0.py", "print(")], "passed", "correct_0.py does not compile"),
+        (&[("correct_0.py", &last)], "inconclusive", "answers disagree"),
+        (
+            &[("generator_a.py", "print('2\\n1 1')")],
+            "passed",
+            "refuses what the folder's generator_a.py prints",
+        ),
+        (&[("generator_a.py", "1 / 0")], "passed", "generator_a.py itself fails"),
+        (&[("testcase_a.txt", "2\n1 1")], "passed", "refuses the folder's testcase_a.txt"),
+        (
+            &[("correct_a.py", &last), ("metadata.yaml", "isSpecialJudge: true")],
+            "inconclusive",
+            "no checker",
+        ),
+    ] {
+        let report = Folder::new(files).check(&right).json();
+        assert_eq!(report["verdict"], verdict, "{report}");
+        assert!(warning(&report, "folder").contains(words), "{report}");
+    }
+}
+
+#[test]
+fn an_input_that_an_accepted_solution_cannot_cope_with_blames_nobody() {
+    require!("cpp", "py");
+    let hungry = program("b = bytearray(b'x') * (10**8 if len(a) > 90000 else 1)\nprint(max(a))");
+    let metadata = "timeLimitMs: 1000\nmemoryLimitMb: 24\nexternalLink: acmicpc.net/1";
+    let folder = Folder::new(&[("correct_a.py", &hungry), ("metadata.yaml", metadata)]);
+    let report = folder.check(&hungry).json();
+    assert_eq!(report["verdict"], "passed", "{report}");
+    assert!(warning(&report, "folder").contains("probably easier"), "{report}");
+}
+
+#[test]
+fn a_validator_that_our_header_cannot_drive_still_filters_shrinking() {
+    require!("cpp", "py");
+    let plain = "#include <iostream>\nint main() { int n, x; std::cin >> n; while (std::cin >> x) n--; return n != 0; }";
+    let generator = "import random, sys\nrandom.seed(sys.argv[1])\nprint(30)\nprint(*random.sample(range(1, 999), 30))";
+    let folder = Folder::new(&[("validator.cpp", plain), ("generator_a.py", generator)]);
+    assert_eq!(folder.check(&program("print(a[-1])")).json()["input"], "2\n1 0\n");
+    let report = folder.check(&program("print(max(a))")).json();
+    assert!(
+        report["verdict"] == "passed"
+            && warning(&report, "limits").contains("only the folder's own"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_problem_with_no_input_has_one_test() {
+    require!("py");
+    let none = ["validator.cpp", "sample_1.in", "sample_1.out"].map(|name| (name, ""));
+    let folder = Folder::new(
+        &[&none[..], &[("metadata.yaml", "outputOnly: true"), ("correct_a.py", "print('hi')")]]
+            .concat(),
+    );
+    let report = folder.check("print('h' + 'i')").json();
+    assert_eq!(
+        (&report["verdict"], &report["coverage"]["exhaustive"]),
+        (&"passed".into(), &true.into())
+    );
+    assert_eq!(folder.check("print('ho')").json()["verdict"], "wrong-answer");
+}
+
+#[test]
+fn metadata_as_people_save_it_reads_the_same_or_is_pointed_at() {
+    let about =
+        |text: &str| Folder::new(&[("metadata.yaml", text)]).run("problems", &["--json"], "");
+    let saved =
+        about("\u{feff}# note\r\ntitle: 2048\r\ntimeLimitMs: 1500\r\nnewKey: [1]\r\n").json();
+    assert_eq!((&saved["title"], &saved["time_limit"]), (&"2048".into(), &1.5.into()));
+    assert!(
+        about("title: 가\ntimeLimitMs: fast")
+            .refusal()
+            .contains("metadata.yaml, line 2, column 14")
+    );
+    assert!(about("timeLimitMs: -1").refusal().contains("timeLimitMs"));
+}
+
+#[test]
+fn stress_needs_only_a_validator_and_gives_a_huge_input_as_a_command() {
+    require!("cpp", "py");
+    let folder = Folder::new(&[("mine.py", &program("print(max(a) + (len(a) == 100000))"))]);
+    let [mine, right, validator] = ["mine.py", "correct_a.py", "validator.cpp"]
+        .map(|it| folder.0.path().join(it).display().to_string());
+    let report = turnwise(
+        &["stress", &mine, "--against", &right, "--validator", &validator, "--json", "--seed=1"],
+        "",
+    )
+    .json();
+    let command: Vec<_> = report["input_command"].as_str().unwrap().split(' ').skip(1).collect();
+    assert_eq!(report["input"], turnwise(&command, "").output());
+    let refusal =
+        turnwise(&["stress", &mine, "--against", &right, "--validator", &right], "").refusal();
+    assert!(refusal.contains("only if it is C++ that uses testlib.h"), "{refusal}");
+}

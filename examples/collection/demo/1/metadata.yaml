@@ -1,0 +1,3 @@
+title: "Longest rising run"
+timeLimitMs: 1000
+memoryLimitMb: 128
