@@ -54,6 +54,16 @@ pub fn conclude(
         false if ending.is_in_doubt() => None,
         false => too_little(setup, search),
     });
+    let has_only_its_own =
+        setup.definition().folder.is_some() && setup.shape().is_none() && !setup.has_no_input();
+    let largest = tally.ran.largest().filter(|_| has_only_its_own);
+    report.warnings.extend(
+        largest.map(|it| Warning::new("limits", message!("only-its-own", tokens = it.tokens))),
+    );
+    let assumed = setup.shape().and_then(Shape::assumed_limit);
+    report
+        .notes
+        .extend(assumed.map(|(name, limit)| message!("assumed-limit", name = name, limit = limit)));
     let hard_check = setup.shape().and_then(Shape::hard_check);
     report.warnings.extend(
         hard_check
@@ -105,7 +115,7 @@ fn near_limit(context: &Context, search: &Search, resource: Resource) -> Option<
 fn too_little(setup: &Setup, search: &Search) -> Option<Warning> {
     let warning = shortfall(setup, search)?;
     // A folder's own largest test counts as reaching the limits.
-    let is_excused = warning.id == "limits" && setup.definition().folder.is_some();
+    let is_excused = warning.id == "limits" && setup.has_tests_of_its_own();
     Some(Warning { is_decisive: !is_excused, ..warning })
 }
 
@@ -162,11 +172,7 @@ fn few_answers(setup: &Setup, tally: &Tally) -> Option<Warning> {
 
 /// A size that has been kept from its limit.
 fn unreached(setup: &Setup, ran: &Extent) -> Option<Warning> {
-    let problem = setup.definition();
-    let Some(shape) = setup.shape() else {
-        let text = message!("only-its-own", tokens = ran.largest()?.tokens);
-        return problem.folder.as_ref().map(|_| Warning::new("limits", text));
-    };
+    let (problem, shape) = (setup.definition(), setup.shape()?);
     let short_of = |limits: Vec<i64>| {
         let mut sizes = setup.named(&limits).into_iter().zip(&ran.ranges);
         sizes.find(|((_, limit), range)| falls_short(*range.end(), *limit))
@@ -175,7 +181,7 @@ fn unreached(setup: &Setup, ran: &Extent) -> Option<Warning> {
     short_of(shape.size_bounds())?;
     let ((name, limit), range) = short_of(shape.reachable_sizes(LONGEST_INPUT))?;
     let text = match (&problem.generator, &problem.validator) {
-        _ if problem.folder.is_some() => message!("folder-falls-short"),
+        _ if setup.has_tests_of_its_own() => message!("folder-falls-short"),
         _ if shape.is_learnt() => message!("learnt-falls-short"),
         (Some(_), _) => message!("generator-falls-short"),
         (_, Some(_)) => message!("validator-falls-short"),

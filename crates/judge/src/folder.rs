@@ -77,6 +77,7 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
     }
     let (input, mut answer) =
         (outcome.input.text(), stored_answer(folder, &outcome.input).map(Vec::from));
+    let is_own = source_of(setup, &outcome.input).is_some();
     for (which, name) in setup.prepared.references.iter().enumerate() {
         if which > 0 && !passes_the_tests(worker, which)? {
             continue;
@@ -85,19 +86,26 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
         let run = worker
             .programs
             .run(Call::Reference { which, input, fresh: true }, &allowed.stops(HELPER.output))?;
-        let is_measured = outcome.verdict.is_some_and(Verdict::is_measured);
+        let about = |reason: Message| reason.with("helper", name.clone());
         if run.cause().is_some() {
             return doubt(
-                message!(
-                    "folder-crashes",
-                    helper = name.clone(),
-                    how = helpers::how_it_ended(&run)
-                ),
+                about(message!("folder-crashes", how = helpers::how_it_ended(&run))),
                 true,
             );
         }
-        if is_strained(setup, outcome, &run, allowed) && (is_measured || which == 0) {
-            return doubt(message!("beyond-the-judge", helper = name.clone()), false);
+        // Where the first reference copes, the judge may have such an input after all.
+        let strain = strain(outcome, &run, allowed);
+        match (outcome.verdict.is_some_and(Verdict::is_measured), which == 0, is_own) {
+            (true, true, _) if strain > 1.0 || (strain > STRAINED && !is_own) => {
+                return doubt(about(message!("beyond-the-judge")), false);
+            }
+            (true, false, false) if strain > 1.0 => {
+                return doubt(about(message!("too-much-for-some")), true);
+            }
+            (false, true, false) if run.ending != Ending::Finished => {
+                return doubt(about(message!("too-much-for-some")), true);
+            }
+            _ => {}
         }
         match &answer {
             _ if run.ending != Ending::Finished => {}
@@ -116,21 +124,10 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
     }
 }
 
-/// Whether an accepted solution needs so much that the judge's tests must have been easier. On the
-/// folder's own inputs, only passing a limit shows that.
-fn is_strained(setup: &Setup, outcome: &Outcome, run: &Run, allowed: Allowed) -> bool {
-    let is_own = source_of(setup, &outcome.input).is_some();
-    let most = |resource| match (outcome.verdict, resource) {
-        (Some(Verdict::TimeLimit), Resource::Time)
-        | (Some(Verdict::MemoryLimit), Resource::Memory)
-            if !is_own =>
-        {
-            STRAINED
-        }
-        _ => 1.0,
-    };
-    run.ending != Ending::Finished
-        || Resource::ALL.into_iter().any(|it| allowed.share(it, run) > most(it))
+/// The share that a reference's run used of the limit which the solution broke.
+fn strain(outcome: &Outcome, run: &Run, allowed: Allowed) -> f64 {
+    let resource = if outcome.timed_out() { Resource::Time } else { Resource::Memory };
+    if run.ending == Ending::Finished { allowed.share(resource, run) } else { f64::INFINITY }
 }
 
 fn allowed(problem: &Definition, language: Option<&str>) -> Allowed {
@@ -141,7 +138,12 @@ fn allowed(problem: &Definition, language: Option<&str>) -> Allowed {
 /// A further reference has a say only if it compiles and gives the stored answers.
 fn passes_the_tests(worker: &mut Worker, which: usize) -> Step<bool> {
     let setup = worker.context.setup;
-    match worker.programs.check_reference(which, &setup.prepared.references[which], &HELPER) {
+    match worker.programs.check_reference(
+        which,
+        &setup.prepared.references[which],
+        &setup.prepared.tests,
+        &HELPER,
+    ) {
         Err(Interrupt::Trouble(trouble)) => {
             setup.prepared.faults.add_trouble(&setup.prepared.references[which], &trouble);
             Ok(false)

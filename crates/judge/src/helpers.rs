@@ -83,14 +83,21 @@ impl Programs<'_> {
         }
     }
 
-    /// Holds a reference against every answer that the problem has stored.
-    pub fn check_reference(&mut self, which: usize, name: &Message, limits: &Limits) -> Step<()> {
+    /// Holds a reference against the stored answer to each of the `valid` inputs.
+    pub fn check_reference(
+        &mut self,
+        which: usize,
+        name: &Message,
+        valid: &[Case],
+        limits: &Limits,
+    ) -> Step<()> {
         let problem = self.problem;
         let samples = problem.samples.iter().zip(1..).filter(|_| problem.folder.is_none());
         let samples = samples.map(|(it, number)| {
             (&it.input, &it.output, message!("reference-fails-sample", number = number))
         });
         let tests = problem.folder.iter().flat_map(|folder| &folder.tests).filter_map(|it| {
+            valid.iter().find(|case| case.text == it.input)?;
             Some((
                 &it.input,
                 it.output.as_ref()?,

@@ -19,11 +19,17 @@ pub fn prepare(
     options: &Options,
 ) -> Result<Prepared, Trouble> {
     let mut prepared = Prepared { learnt, ..Prepared::default() };
+    prepared.tests = valid_tests(&mut programs(problem, helpers), &prepared)?;
     while let Some(reference) = helpers.references.first() {
         let checked = reference.wait().and_then(|program| {
             prepared.reference_language = program.language();
             let limits = reference_limits(problem, program.language(), options);
-            Ok(programs(problem, helpers).check_reference(0, &reference.name, &limits)?)
+            Ok(programs(problem, helpers).check_reference(
+                0,
+                &reference.name,
+                &prepared.tests,
+                &limits,
+            )?)
         });
         match checked {
             Ok(()) => break,
@@ -35,7 +41,6 @@ pub fn prepare(
     let names = |all: &[Pending]| all.iter().map(|it| it.name.clone()).collect();
     (prepared.references, prepared.generators) =
         (names(&helpers.references), names(&helpers.generators));
-    prepared.tests = valid_tests(&mut programs(problem, helpers), &prepared)?;
     Ok(prepared)
 }
 

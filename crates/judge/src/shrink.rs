@@ -16,7 +16,7 @@ use crate::oracle::Ask;
 use crate::pool::{Batch, Done, Job, Pool};
 use crate::search::{Schedule, generated};
 use crate::trouble::Interrupt;
-use crate::tuning::folder::FEW_TOKENS;
+use crate::tuning::folder::{FEW_TOKENS, SEEDS_BELOW};
 use crate::tuning::follow_up::{ATOMS, BULK_ATOMS, IDLE_RUNS, PATIENCE, SEARCH_BELOW};
 use crate::tuning::search::TINY_SIZE;
 use crate::worker::{Method, Outcome};
@@ -127,7 +127,10 @@ impl Shrinker<'_, '_> {
             // A generator may know a kind of input that the shape's edits cannot reach.
             let is_rough =
                 |it: &Shape| it.is_learnt() && (tokens > FEW_TOKENS || it.hard_check().is_some());
-            let seeds = if shape.is_none_or(is_rough) { SEARCH_BELOW.1 as usize } else { 0 };
+            let seeds = match shape {
+                None if setup.definition().validator.is_none() => SEARCH_BELOW.1 as usize,
+                _ => SEEDS_BELOW * usize::from(shape.is_none_or(is_rough)),
+            };
             let has_found = self.search_below(shaped, &is_below)?
                 || self.search_below(generated(setup, seed).take(seeds), &is_below)?;
             if !has_found {

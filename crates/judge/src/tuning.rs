@@ -106,6 +106,8 @@ pub mod folder {
     pub const FAULTS: usize = 3;
     /// A counterexample with more tokens than this may be longer than one of its generators'.
     pub const FEW_TOKENS: u64 = 30;
+    /// So many seeds are then tried for a shorter one. Each costs a process.
+    pub const SEEDS_BELOW: usize = 150;
 }
 
 /// Which inputs are tried.

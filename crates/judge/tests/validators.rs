@@ -238,3 +238,31 @@ fn the_header_is_as_strict_as_testlib_is_documented_to_be() {
     }
     assert!(!accepts("-5 0.5\nid-a"));
 }
+
+#[test]
+fn a_read_behind_one_value_is_found_or_owned_up_to() {
+    require!("cpp");
+    let body = |test: &str| {
+        format!(
+            "int x = inf.readInt(1, 200);\nif ({test}) {{ inf.readSpace();\ninf.readInt(1, 1000, \"y\"); }}\ninf.readEoln();"
+        )
+    };
+    with_learnt(&body("x == 137"), |shape| assert_eq!(shape.setting_names(), ["x", "y"]));
+    with_learnt(&body("x * x == 18769"), |shape| {
+        assert!(shape.hard_check() == Some(7) && shape.every_input(100_000).is_none());
+    });
+}
+
+#[test]
+fn a_length_is_limited_by_any_kind_of_check_or_else_assumed() {
+    require!("cpp");
+    for (check, most, is_assumed) in [
+        (r#"if (s.size() > 20000) quitf(_fail, "long");"#, 20000, false),
+        ("assert(s.size() < 20000);", 19999, false),
+        ("", 1000, true),
+    ] {
+        with_learnt(&format!("string s = inf.readLine(\"[a-z]+\");\n{check}"), |shape| {
+            assert_eq!((shape.largest_size(), shape.assumed_limit().is_some()), (most, is_assumed));
+        });
+    }
+}

@@ -195,7 +195,7 @@ impl Metadata {
         match self.memory_limit_mb {
             Some(0) => return Err(message!("bad-limit", key = "memoryLimitMb").into()),
             megabytes => {
-                definition.memory_limit = megabytes.map_or(definition.memory_limit, u64::from)
+                definition.memory_limit = megabytes.map_or(definition.memory_limit, u64::from);
             }
         }
         Ok(())

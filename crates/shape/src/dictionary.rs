@@ -37,7 +37,7 @@ impl Dictionary {
                 // Every other source of inputs has plenty of the smallest.
                 Literal::Number(number) => numbers.extend((number > 2).then_some(number)),
                 Literal::Text(text) => {
-                    words.extend(text.split_ascii_whitespace().map(str::to_owned))
+                    words.extend(text.split_ascii_whitespace().map(str::to_owned));
                 }
             }
         }

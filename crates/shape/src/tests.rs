@@ -349,7 +349,8 @@ fn one_test_case_gets_the_whole_grid_where_many_are_too_long() {
 #[test]
 fn conditions_agree_with_plain_code_on_every_small_input() {
     type Holds = fn(&[i64]) -> bool;
-    let conditions: [(&str, Holds); 7] = [
+    let conditions: [(&str, Holds); 8] = [
+        ("n == 1 or a[1] != a[2]", |a| a.len() == 1 || a[0] != a[1]),
         ("sum(a) >= 2*n", |a| a.iter().sum::<i64>() >= 2 * a.len() as i64),
         ("count(a, 3) == 1 or n == 1", |a| {
             a.iter().filter(|&&it| it == 3).count() == 1 || a.len() == 1
@@ -426,11 +427,15 @@ fn a_slip_gets_the_spelling_that_was_meant() {
         ("op: U+ | U-", "\"U+\""),
         ("n: 1..9; a[n]: 1..9; k: 1..sum(a)", "where sum(a)"),
         ("n: 1..9; a[n]: 1..9; where a > 1", "sum(a)"),
+        ("d: L | R; e: R | L; where d == e", "same words"),
+        ("repeat 6 { one of { push x: 1..9; pop x: 1..9 } }; where sum(x) <= 6", "its own name"),
+        ("repeat 1..5 { s: [a-z ]{1..5} }; 0, 0", "where this repeat ends"),
         ("n: 1..9; where n % 2", "n % 2 == 0"),
         ("s: [ab]{1..9}; where count(s, 'c') > 0", "never be 'c'"),
     ] {
         assert!(Shape::parse(text).unwrap_err().to_string().contains(words), "{text}");
     }
+    assert!(shape("a[2][2]: 1; where a[1][3] == 1").read("1 1 1 1").is_err());
     let columns = shape("repeat 3 { r, c: 1..9 distinct }");
     assert!(columns.likely_slip().unwrap().to_string().contains("} distinct"));
     assert!(

@@ -130,7 +130,9 @@ private:
             }
             for (bool &has : piece.has) has ^= is_negated;
         } else {
-            piece.has[symbols[at++] % PLAIN] = true;
+            // testlib refuses any other parenthesis, so nothing may match it.
+            piece.has[symbols[at] % PLAIN] = symbols[at] != '(' && symbols[at] != ')';
+            at++;
         }
         if (eat('{')) {
             piece.least = piece.most = number();

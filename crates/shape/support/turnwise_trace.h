@@ -276,9 +276,10 @@ inline bool goes_on(Loop *loop) {
 
 }  // namespace turnwise
 
-// turnwise writes these in place of the validator's own `for`, `while` and `do`.
+// turnwise writes these in place of the validator's own `for`, `while`, `do` and `assert`.
 #define TURNWISE_LOOP if (turnwise::Loop turnwise_loop{__LINE__}; false) {} else
 #define TURNWISE_ROUND if (turnwise::Round turnwise_round{turnwise_loop}; false) {} else
 #define TURNWISE_for(...) TURNWISE_LOOP for (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_while(...) TURNWISE_LOOP while (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_do TURNWISE_LOOP do TURNWISE_ROUND
+#define TURNWISE_assert(...) turnwise::tally(__LINE__, static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)

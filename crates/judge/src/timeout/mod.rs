@@ -39,7 +39,9 @@ struct Probe {
 
 pub fn investigate(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Finding> {
     pool.enter(Stage::Confirming);
-    if let Some(doubt) = folder::doubt(pool.worker(), suspect)? {
+    // An input that cannot count is not worth the wait.
+    let doubt = folder::doubt(pool.worker(), suspect)?;
+    if let Some(doubt) = doubt.clone().filter(|doubt| !doubt.is_decisive) {
         return Ok(Finding::InDoubt(doubt));
     }
     let [probing, waiting] = [(); 2].map(|()| pool.context.canceller.child());
@@ -73,6 +75,7 @@ pub fn investigate(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Finding> {
     match rerun.verdict {
         None => Ok(Finding::FalseAlarm(rerun)),
         Some(_) if !rerun.timed_out() => confirm(pool, &rerun),
+        Some(_) if let Some(doubt) = doubt => Ok(Finding::InDoubt(doubt)),
         Some(_) => {
             let answer = match probe.answer {
                 Some(answer) => Some(answer),

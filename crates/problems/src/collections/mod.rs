@@ -54,8 +54,8 @@ impl Collections {
         Self { store }
     }
 
-    /// All of them, by name.
-    pub fn list(&self) -> Done<Vec<Collection>> {
+    /// All of them, by name. A damaged record is an error, which leaves the others usable.
+    pub fn list(&self) -> Vec<Done<Collection>> {
         self.names().iter().map(|name| self.get(name)).collect()
     }
 
@@ -68,7 +68,7 @@ impl Collections {
         };
         let _lock = self.lock()?;
         let is_same = |it: &Collection| it.url == url && (url.is_some() || it.folder == folder);
-        let known = self.names().iter().filter_map(|name| self.get(name).ok()).find(is_same);
+        let known = self.list().into_iter().flatten().find(is_same);
         let name = known.map_or_else(
             || self.free_name(url.as_deref().map_or(&folder, Path::new)),
             |it| it.name,
@@ -173,7 +173,7 @@ impl Collections {
 
     /// What cannot be deleted now is deleted by the next change.
     fn sweep(&self) {
-        let Ok(collections) = self.list() else { return };
+        let Ok(collections) = self.list().into_iter().collect::<Done<Vec<_>>>() else { return };
         for clone in fs::read_dir(self.store.join(CLONES)).into_iter().flatten().flatten() {
             if collections.iter().all(|it| it.folder.file_name() != Some(&clone.file_name())) {
                 let _ = fs::remove_dir_all(clone.path());

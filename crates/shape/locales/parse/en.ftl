@@ -65,3 +65,5 @@ needs-series = this needs many values, all of one length: an array, a word, or a
 bad-place = an array or a word takes one place in brackets and a grid two, each a single number
 unknown-word = the value before this can never be '{ $word }'
 condition-functions = the functions are sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs and len
+other-words = two values can be compared only if both are numbers or letters, or both have the same words in the same order
+name-twice = several earlier values are named '{ $name }'; give each its own name

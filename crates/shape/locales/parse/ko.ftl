@@ -65,3 +65,5 @@ needs-series = 여기에는 개수가 같은 여러 값이 필요합니다. 배�
 bad-place = 배열과 문자열에는 대괄호를 하나, 격자에는 두 개 쓰고, 그 안에는 수 하나가 와야 합니다
 unknown-word = 앞의 값에는 '{ $word }' 같은 것이 올 수 없습니다
 condition-functions = 쓸 수 있는 함수는 sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs, len입니다
+other-words = 두 값을 비교하려면 둘 다 수나 문자이거나, 같은 단어를 같은 순서로 나열한 값이어야 합니다
+name-twice = 앞에 '{ $name }' 이름의 값이 여러 개 있습니다. 이름을 서로 다르게 지어 주세요

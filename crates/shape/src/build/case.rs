@@ -132,7 +132,7 @@ impl Values<'_> {
         let column = &mut self.columns[field];
         match &self.shape.fields[field].kind {
             Kind::Letters { alphabet, .. } => {
-                put(&mut column.letters, index, alphabet[value as usize])
+                put(&mut column.letters, index, alphabet[value as usize]);
             }
             _ => put(&mut column.numbers, index, value),
         }

@@ -100,7 +100,7 @@ impl Mender<'_, '_, '_> {
         far.extend(
             self.as_values(place.field, self.evaluation.condition.test.constants().into_iter()),
         );
-        far.extend(self.steps(old, 1).into_iter().chain([i64::MIN, i64::MAX]));
+        far.extend(steps(old, self.distance).into_iter().chain([i64::MIN, i64::MAX]));
         let mut far: Vec<_> = far.into_iter().filter_map(|it| allowed.nearest(it)).collect();
         far.sort_by_key(|value| (value.abs_diff(old), complexity(*value)));
         let mut best = old;
@@ -122,26 +122,34 @@ impl Mender<'_, '_, '_> {
         self.set(place, best);
     }
 
-    /// Goes through a series in a scattered order. Each value bears its share of a sum's change.
+    /// Goes through a series in a scattered order. Each value bears a share of a sum's change, by
+    /// how far it is from that end of its range.
     fn sweep(&mut self, series: Series, allowed: &Numbers) {
         let (places, field) = (self.evaluation.places(series), series.field);
-        let (len, constants) = (places.len() as u64, self.constants(field));
-        let uncounted = self.uncounted(field, allowed);
+        let (len, constants, uncounted) =
+            (places.len() as u64, self.constants(field), self.uncounted(field, allowed));
+        let ends = [allowed.nth(0), allowed.nth(u64::MAX)];
+        let rooms = |value: i64| ends.map(|end| u128::from(value.abs_diff(end)));
+        let all = places.clone().map(|index| rooms(self.get(&Place { field, index })));
+        let mut room_left = all.fold([0; 2], |sum, room| [sum[0] + room[0], sum[1] + room[1]]);
         let mut at = u64::from(self.rng.random::<u32>());
-        for left in (1..=len).rev() {
+        for _ in 0..len {
             if self.is_done() {
                 return;
             }
             at = (at + STRIDE) % len;
             let place = Place { field, index: places.start + at as usize };
+            let (old, room) = (self.get(&place), rooms(self.get(&place)));
+            let share = |side: usize| {
+                self.distance.saturating_mul(room[side]).div_ceil(room_left[side].max(1))
+            };
+            let steps = [steps(old, share(0))[0], steps(old, share(1))[1]];
+            room_left = [0, 1].map(|side| room_left[side].saturating_sub(room[side]));
             let any =
                 [&uncounted, allowed].map(|it| it.nth(self.rng.random_range(0..it.len().max(1))));
-            let steps = self.steps(self.get(&place), left).map(Some);
-            let (first, last) =
-                if allowed.len() > NEAR { (steps, [None; 2]) } else { ([None; 2], steps) };
-            let others = constants.iter().copied().chain(any).chain([i64::MIN, i64::MAX]);
-            let values =
-                first.into_iter().flatten().chain(others).chain(last.into_iter().flatten());
+            // Among few values, a step would land on one that another condition counts.
+            let first = steps.into_iter().filter(|_| allowed.len() > NEAR);
+            let values = first.chain(constants.iter().copied()).chain(any).chain(ends).chain(steps);
             let _kept =
                 values.filter_map(|it| allowed.nearest(it)).any(|it| self.attempt(&place, it));
         }
@@ -158,12 +166,6 @@ impl Mender<'_, '_, '_> {
                 .for_each(|it| uncounted.remove(it, it));
         }
         uncounted
-    }
-
-    /// The values that are one of so many parts of the distance away.
-    fn steps(&self, from: i64, parts: u64) -> [i64; 2] {
-        let step = self.distance.div_ceil(parts.into()).try_into().unwrap_or(i64::MAX);
-        [from.saturating_sub(step), from.saturating_add(step)]
     }
 
     /// The numbers in the condition's aggregates and its single values, as values of this field.
@@ -227,4 +229,10 @@ impl Mender<'_, '_, '_> {
     fn is_done(&self) -> bool {
         self.distance == 0 || self.evaluation.work > self.most_work
     }
+}
+
+/// The two values that are so far away.
+fn steps(from: i64, distance: u128) -> [i64; 2] {
+    let step = distance.try_into().unwrap_or(i64::MAX);
+    [from.saturating_sub(step), from.saturating_add(step)]
 }

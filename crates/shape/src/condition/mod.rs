@@ -8,7 +8,7 @@ mod rounds;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::expr::{Expr, gcd};
+use crate::expr::{Expr, Operator, gcd};
 use crate::read::Values;
 use crate::tree::{FieldId, MAX_AXES};
 pub use rounds::Rounds;
@@ -91,7 +91,7 @@ struct Evaluation<'a, 'b, 's> {
 }
 
 impl Leaf {
-    fn field(&self) -> Option<FieldId> {
+    pub fn field(&self) -> Option<FieldId> {
         match self {
             Self::Single(field) => Some(*field),
             Self::Element(series, _) | Self::Each(series) => Some(series.field),
@@ -120,7 +120,7 @@ impl Condition {
     }
 
     /// What its aggregates are made of.
-    fn terms(&self) -> impl Iterator<Item = &Expr> {
+    pub fn terms(&self) -> impl Iterator<Item = &Expr> {
         self.leaves.iter().filter_map(|leaf| match leaf {
             Leaf::Aggregate(_, term) => Some(term),
             _ => None,
@@ -149,23 +149,33 @@ impl<'a, 'b, 's> Evaluation<'a, 'b, 's> {
     /// How far the condition is from holding. It is 0 if it holds.
     fn distance(&mut self) -> u128 {
         self.work += 1;
-        let filled = self.fill(self.leaves.len());
-        filled.and_then(|()| self.condition.test.distance(&self.leaves)).unwrap_or(u128::MAX)
+        let (test, missing) = (&self.condition.test, self.fill(self.leaves.len()));
+        // Only the comparison that uses a missing value fails, so `or` can guard it.
+        let undefined = || Expr::binary(Operator::Divide, Expr::Constant(0), Expr::Constant(0));
+        let mut guard =
+            |leaf| if missing.contains(&leaf) { undefined() } else { Expr::Field(leaf) };
+        let guarded = (!missing.is_empty()).then(|| test.replace(&mut guard));
+        guarded.as_ref().unwrap_or(test).distance(&self.leaves).unwrap_or(u128::MAX)
     }
 
-    /// Works out the first leaves. `None` if one has no value.
-    fn fill(&mut self, count: usize) -> Option<()> {
+    /// Works out the first leaves, and returns those that have no value.
+    fn fill(&mut self, count: usize) -> Vec<usize> {
+        let mut missing = Vec::new();
         for (index, leaf) in self.condition.leaves[..count].iter().enumerate() {
-            self.leaves[index] = match leaf {
-                Leaf::Single(field) => self.state.scope[*field],
+            let value = match leaf {
+                Leaf::Single(field) => Some(self.state.scope[*field]),
                 Leaf::Element(series, place) => {
-                    self.state.values.code(series.field, self.place(*series, place)?)
+                    self.place(*series, place).map(|at| self.state.values.code(series.field, at))
                 }
                 Leaf::Each(_) => continue,
-                Leaf::Aggregate(kind, _) => self.tallies[index].value(*kind)?,
+                Leaf::Aggregate(kind, _) => self.tallies[index].value(*kind),
             };
+            match value {
+                Some(value) => self.leaves[index] = value,
+                None => missing.push(index),
+            }
         }
-        Some(())
+        missing
     }
 
     fn place(&self, series: Series, place: &Expr) -> Option<usize> {
@@ -179,8 +189,8 @@ impl<'a, 'b, 's> Evaluation<'a, 'b, 's> {
     fn count_anew(&mut self, leaf: usize) {
         let Leaf::Aggregate(_, term) = &self.condition.leaves[leaf] else { return };
         let series = self.condition.series_in(term);
-        self.tallies[leaf] =
-            Tally { undefined: self.fill(leaf).is_none().into(), ..Tally::default() };
+        let is_undefined = self.fill(leaf).iter().any(|missing| term.uses().contains(missing));
+        self.tallies[leaf] = Tally { undefined: is_undefined.into(), ..Tally::default() };
         let terms = series.iter().map(|&(_, it)| self.places(it).len()).min().unwrap_or(0);
         (0..terms).for_each(|index| self.count_term(leaf, &series, index, 1));
     }

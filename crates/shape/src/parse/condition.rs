@@ -40,8 +40,29 @@ impl Parser<'_> {
         if !condition.test.is_test() {
             return Err(self.cursor.error(span, message!("not-a-condition")));
         }
+        if condition
+            .terms()
+            .chain([&condition.test])
+            .any(|it| self.mixes_words(it, &condition.leaves))
+        {
+            return Err(self.cursor.error(span, message!("other-words")));
+        }
         self.cap_total(&condition);
         Ok(condition)
+    }
+
+    /// A word goes by its place in its list, so two can be compared only if their lists are the same.
+    fn mixes_words(&self, expression: &Expr, leaves: &[Leaf]) -> bool {
+        let Expr::Binary(_, sides) = expression else { return false };
+        let words = |side: &Expr| match side {
+            Expr::Field(leaf) => Some(match &self.fields[leaves[*leaf].field()?].kind {
+                Kind::Choice(words) => Some(words),
+                _ => None,
+            }),
+            _ => None,
+        };
+        words(&sides[0]).zip(words(&sides[1])).is_some_and(|(left, right)| left != right)
+            || sides.iter().any(|side| self.mixes_words(side, leaves))
     }
 
     /// A cap on a sum over the whole input is kept while the input is built, or a first try at it
@@ -119,7 +140,8 @@ impl Parser<'_> {
 
     fn length(&mut self) -> Parsed<Expr> {
         let name = self.cursor.peek_name().unwrap_or_default();
-        let field = self.earlier_field(name).ok_or_else(|| self.unknown_name(name))?;
+        let field =
+            self.earlier_field(name, self.cursor.at)?.ok_or_else(|| self.unknown_name(name))?;
         let Kind::Letters { length, .. } = self.fields[field].kind else {
             return Err(self.cursor.error_here(message!("not-a-word", name = name)));
         };
@@ -134,7 +156,7 @@ impl Parser<'_> {
 
     /// A name, perhaps with places in brackets. They count from 1.
     fn named_value(&mut self, name: &str, start: usize, operands: &mut usize) -> Parsed<Expr> {
-        let Some(field) = self.earlier_field(name) else {
+        let Some(field) = self.earlier_field(name, start)? else {
             return self.word_code(name, start).map_err(|_| {
                 self.cursor.at = start;
                 self.unknown_name(name)
@@ -181,8 +203,18 @@ impl Parser<'_> {
             ([index], _) if axes == 1 && is_plain => Some(index.clone()),
             ([row, column], Some(width)) if is_plain => {
                 let width = width.replace(&mut |field| self.leaf(Leaf::Single(field)));
-                let before = Expr::binary(Operator::Multiply, row.clone(), width);
-                Some(Expr::binary(Operator::Add, before, column.clone()))
+                let before = Expr::binary(Operator::Multiply, row.clone(), width.clone());
+                let is_inside = Expr::binary(
+                    Operator::And,
+                    Expr::binary(Operator::AtMost, Expr::Constant(0), column.clone()),
+                    Expr::binary(Operator::Less, column.clone(), width),
+                );
+                // Outside the row, this divides by zero and so has no value.
+                Some(Expr::binary(
+                    Operator::Add,
+                    before,
+                    Expr::binary(Operator::Divide, column.clone(), is_inside),
+                ))
             }
             _ => return Err(self.cursor.error(self.cursor.since(start), message!("bad-place"))),
         })
@@ -202,10 +234,17 @@ impl Parser<'_> {
         code.map(|code| Expr::Constant(code as i64)).ok_or_else(error)
     }
 
-    /// A name in scope, or else the latest such from a repeat or a form that has ended.
-    fn earlier_field(&self, name: &str) -> Option<FieldId> {
-        let is_it = |it: &crate::tree::Field| it.name == name && !matches!(it.kind, Kind::Hidden);
-        self.lookup(name).or_else(|| self.fields.iter().rposition(is_it))
+    /// A name in scope, or else the only such from a repeat or a form that has ended.
+    fn earlier_field(&self, name: &str, start: usize) -> Parsed<Option<FieldId>> {
+        let is_it = |&id: &FieldId| {
+            self.fields[id].name == name && !matches!(self.fields[id].kind, Kind::Hidden)
+        };
+        match (self.lookup(name), &Vec::from_iter((0..self.fields.len()).filter(is_it))[..]) {
+            (None, [_, _, ..]) => Err(self
+                .cursor
+                .error(start..start + name.len(), message!("name-twice", name = name))),
+            (known, ended) => Ok(known.or(ended.first().copied())),
+        }
     }
 
     fn is_single(&self, field: FieldId) -> bool {

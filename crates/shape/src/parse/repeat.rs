@@ -91,7 +91,9 @@ impl Parser<'_> {
             };
             let next = later.iter().find(|line| !matches!(line, Line::Where(_)));
             if let Some(Line::Items(items)) = next {
-                uncounted.closer = single(items);
+                // A whole line is held against the closer, which must then be a whole line too.
+                let is_line = firsts.iter().flatten().any(|&first| self.fields[first].is_line());
+                uncounted.closer = single(items).filter(|_| !is_line || items.len() == 1);
             }
             let is_apart = |first| self.is_apart(first, uncounted.closer) == Some(true);
             let has_end = uncounted.closer.is_some() || (next.is_none() && ends_input);

@@ -10,6 +10,9 @@ use crate::tree::Kind;
 /// An input with up to this many atoms is small enough for the passes that try everything.
 pub const SMALL: usize = 100;
 
+/// A validator seldom has more kinds of command.
+const MOST_BRANCHES: u64 = 10;
+
 const EVERY_WAY: [Dependants; 3] = [Clamp, Renumber, Scale];
 
 impl Shrinker<'_> {
@@ -86,13 +89,18 @@ impl Shrinker<'_> {
         })
     }
 
-    /// Gives each `one of` line its other forms, as a later form may be a shorter one.
+    /// Gives each `one of` line its other forms, as a later form may be a shorter one. A validator
+    /// may branch on any value that has few others.
     pub(super) fn change_forms(&mut self) -> Step {
         self.for_each_atom(|shrinker, at| {
-            let field = &shrinker.draft.shape.fields[shrinker.draft.atoms[at].field];
-            let is_fixed = field.domain.uses().next().is_none();
-            if matches!(field.kind, Kind::Hidden) && is_fixed && !field.role.counts && at < SMALL {
-                for form in field.domain.resolve(&[]).unwrap_or_default().by_simplicity() {
+            let shape = shrinker.draft.shape;
+            let field = &shape.fields[shrinker.draft.atoms[at].field];
+            let is_fixed = field.domain.uses().next().is_none() && !field.role.counts && at < SMALL;
+            let forms = is_fixed.then(|| field.domain.resolve(&[])).flatten().unwrap_or_default();
+            if matches!(field.kind, Kind::Hidden)
+                || (shape.is_learnt() && forms.len() <= MOST_BRANCHES)
+            {
+                for form in forms.by_simplicity() {
                     shrinker.attempt_values([(at, form)])?;
                 }
             }

@@ -33,7 +33,7 @@ impl<'a> Wishes<'a> {
                 column.push(Token { value: value.saturating_add(closing), ..token });
             }
             Kind::Choice(words) => {
-                column.push(token.with_word(words[index(words.len())].as_bytes()))
+                column.push(token.with_word(words[index(words.len())].as_bytes()));
             }
             Kind::Letters { alphabet, .. } => {
                 let (len, at) = (

@@ -27,6 +27,8 @@ pub struct Blueprint {
     pub(super) examples: Vec<String>,
     pub(super) is_exact: bool,
     pub(super) hard_check: Option<usize>,
+    /// A word or a loop that nothing seems to limit.
+    pub(super) unlimited: Option<usize>,
     /// Set if long inputs are never accepted, and so not worth making.
     pub(super) most_atoms: Option<u64>,
 }

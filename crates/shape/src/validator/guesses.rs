@@ -55,7 +55,7 @@ pub struct Clues<'a> {
 
 impl<'a> Clues<'a> {
     pub fn new(sketch: &'a Sketch, blueprint: &'a Blueprint, reply: &'a Reply) -> Self {
-        let text = sketch.code.around(&reply.failure.condition);
+        let text = sketch.code.check(reply.failure.line, &reply.failure.condition);
         let names = names_in(&text);
         let is_read =
             |&id: &NodeId| reply.nodes[id].count > 0 && sketch.node(id).kind != NodeKind::Loop;
@@ -323,7 +323,7 @@ impl<'a> Clues<'a> {
             self.require(id, parent, format!("len(v{id}) < 2 or v{id}[1] != {letter}"));
             for place in ["1".to_owned(), format!("len(v{id})")] {
                 ["!=", "=="].iter().for_each(|is| {
-                    self.require(id, parent, format!("v{id}[{place}] {is} {letter}"))
+                    self.require(id, parent, format!("v{id}[{place}] {is} {letter}"));
                 });
             }
         }
@@ -520,7 +520,7 @@ impl<'a> Clues<'a> {
                 .flat_map(|is| amounts.iter().map(move |it| format!("{is} {it}")));
             for test in [">= 1".to_owned()].into_iter().chain(amounts) {
                 values.iter().for_each(|value| {
-                    self.require(id, block, format!("count(v{id}, {value}) {test}"))
+                    self.require(id, block, format!("count(v{id}, {value}) {test}"));
                 });
             }
         }

@@ -199,8 +199,14 @@ impl Shape {
         self.driver.is_some()
     }
 
-    /// The line of a check in its validator that its inputs pass only seldom, or only by being of
-    /// a special kind.
+    /// A size that nothing in its validator seems to limit, and the limit that it was given.
+    pub fn assumed_limit(&self) -> Option<(String, i64)> {
+        let driver = self.driver.as_ref()?;
+        Some((self.size_name(driver.fields[driver.blueprint.unlimited?]?), learn::UNLIMITED))
+    }
+
+    /// A line of its validator that its inputs get past only seldom, or only by being of a special
+    /// kind, or never get to.
     pub fn hard_check(&self) -> Option<usize> {
         self.driver.as_ref()?.blueprint.hard_check
     }

@@ -1,21 +1,32 @@
 //! A validator's source: marking its loops, and the hints that its text gives.
 
+use std::ops::RangeInclusive;
+
 use regex_lite::{Captures, Regex};
 
 use crate::dictionary::{Literal, literals};
 
 /// What a keyword can hide in, and then the keywords. A number may hold an apostrophe.
-const PIECES: &str = r#"//.*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"(?:\\.|[^"\\\n])*"|\b\d[\w']*|'(?:\\.|[^'\\\n])*'|\b(for|while|do)\b"#;
+const PIECES: &str = r#"//.*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"(?:\\.|[^"\\\n])*"|\b\d[\w']*|'(?:\\.|[^'\\\n])*'|\b(for|while|do|assert)\b"#;
 
-/// The source with each loop announced to our header, so that a read knows its round. No line moves.
+/// The source with each loop announced to our header, so that a read knows its round, and
+/// with `assert` as a check like any other. No line moves.
 pub fn with_marked_loops(source: &str) -> String {
     let mark = |found: &Captures| match (found.get(1), found.get(0)) {
-        (Some(word), _) if word.as_str() != "while" || has_body(&source[word.end()..]) => {
+        (Some(word), _) if is_statement(word.as_str(), &source[word.end()..]) => {
             format!("TURNWISE_{}", word.as_str())
         }
         (_, whole) => whole.map_or("", |it| it.as_str()).to_owned(),
     };
     regex(PIECES).replace_all(source, mark).into_owned()
+}
+
+fn is_statement(keyword: &str, after: &str) -> bool {
+    match keyword {
+        "while" => has_body(after),
+        "assert" => after.trim_start().starts_with('('),
+        _ => true,
+    }
 }
 
 /// Whether more than a semicolon follows the parentheses, as it does not at the end of a `do`.
@@ -47,7 +58,7 @@ impl Literals {
         for literal in literals(code) {
             match literal {
                 Literal::Number(number) if !found.numbers.contains(&number) => {
-                    found.numbers.push(number)
+                    found.numbers.push(number);
                 }
                 Literal::Text(text) if !text.contains('%') || text.len() == 1 => {
                     let text = text.replace("\\n", "\n").replace("\\\\", "\\");
@@ -90,13 +101,39 @@ impl Code {
 
     /// The numbers that any check compares with.
     pub fn checked_numbers(&self) -> Vec<i64> {
-        let (code, check) = (self.lines.join("\n"), regex(r#"\bensure\w*\s*\(([^";]*)"#));
+        let (code, check) =
+            (self.lines.join("\n"), regex(r#"\b(?:ensure\w*|assert|quitif|if)\s*\(([^";]*)"#));
         let checks = check.captures_iter(&code).map(|found| found[1].to_owned());
         Literals::of(&self.around(&checks.collect::<Vec<_>>().join(";"))).numbers
     }
 
+    /// For each statement that reads a value, its lines.
+    pub fn reads(&self) -> Vec<RangeInclusive<usize>> {
+        let read =
+            regex(r"\binf\.read(Int|Long|Unsigned|Double|Real|Strict|Token|Word|Line|String)");
+        let more = |first: usize| {
+            self.lines[first..].iter().take_while(|it| !it.contains([';', '{'])).count()
+        };
+        (0..self.lines.len())
+            .filter(|&at| read.is_match(&self.lines[at]))
+            .map(|at| at + 1..=at + 1 + more(at))
+            .collect()
+    }
+
+    /// The text of the check on a line. One that always fails gets the `if` before it.
+    pub fn check(&self, line: usize, condition: &str) -> String {
+        let is_bare = condition.starts_with("false") || condition.starts_with('_');
+        let before = self
+            .lines
+            .iter()
+            .take(line)
+            .skip(line.saturating_sub(2))
+            .filter(|it| is_bare && it.contains("if"));
+        self.around(&before.fold(condition.to_owned(), |text, it| text + ";" + it))
+    }
+
     /// A check's text, and what is assigned to the names in it, other than by a read.
-    pub fn around(&self, condition: &str) -> String {
+    fn around(&self, condition: &str) -> String {
         let mut text = condition.to_owned();
         let assignment = regex(r"(\w+)\s*(?:\[[^=]*\])?\s*[-+*]?=([^=;][^;]*)|#define\s+(\w+)(.*)");
         let names = names_in(condition);

@@ -69,7 +69,7 @@ impl Touch {
                     (Self::Symmetric, Some(mirror)) if is_text => letters[cell] = letters[mirror],
                     (Self::Symmetric, Some(mirror)) => values[cell] = values[mirror],
                     (Self::Diagonal(value), _) if column == row && is_text => {
-                        letters[cell] = *value as u8
+                        letters[cell] = *value as u8;
                     }
                     (Self::Diagonal(value), _) if column == row => values[cell] = *value,
                     _ => {}

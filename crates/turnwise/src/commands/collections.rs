@@ -8,6 +8,7 @@ use turnwise_problems::collections::{Collection, Collections};
 use turnwise_text::{Message, message, printable};
 
 use super::CATALOGUE;
+use super::find::all_collections;
 use crate::cli::CollectionAction;
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -19,7 +20,7 @@ pub fn run(action: Option<CollectionAction>, console: Console) -> Outcome {
         false => writeln!(console.out(), "{}", console.text(&message)),
     };
     match action.unwrap_or(CollectionAction::List) {
-        CollectionAction::List => list(&collections.list()?, console)?,
+        CollectionAction::List => list(&all_collections(console), console)?,
         CollectionAction::Add { source } => {
             let added = collections.add(&source)?;
             tell(holds(&added), to_json(&added))?;

@@ -36,7 +36,7 @@ pub fn find_problem(name: &str, console: Console) -> Outcome<Problem> {
     if path.is_file() && !is_source && !is_number {
         return from_file(path, console);
     }
-    let collections = all_collections()?;
+    let collections = all_collections(console);
     if let Some(problem) = from_collections(name, &collections)? {
         return Ok(problem);
     }
@@ -47,8 +47,11 @@ pub fn find_problem(name: &str, console: Console) -> Outcome<Problem> {
 }
 
 /// A machine with no data folder has none.
-pub fn all_collections() -> Outcome<Vec<Collection>> {
-    Ok(Collections::of_user().map_or(Ok(Vec::new()), |collections| collections.list())?)
+pub fn all_collections(console: Console) -> Vec<Collection> {
+    let all = Collections::of_user().map(|collections| collections.list()).unwrap_or_default();
+    all.into_iter()
+        .filter_map(|it| it.inspect_err(|error| console.note(error.message())).ok())
+        .collect()
 }
 
 fn from_file(path: &Path, console: Console) -> Outcome<Problem> {

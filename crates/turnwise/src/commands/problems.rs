@@ -40,7 +40,7 @@ pub fn list(console: Console) -> Outcome {
 
 /// The built-in problems come first, and then each problem of the collections once.
 pub fn search(words: &str, console: Console) -> Outcome {
-    let (collections, mut ids) = (all_collections()?, HashSet::new());
+    let (collections, mut ids) = (all_collections(console), HashSet::new());
     let built_in = Problem::all().filter(|problem| problem.matches(words));
     let lang = if console.json { Lang::En } else { console.lang() };
     let built_in =

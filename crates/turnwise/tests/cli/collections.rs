@@ -83,6 +83,7 @@ fn a_problem_is_found_by_number_or_title_and_a_built_in_one_comes_first() {
     assert!(user.run("problems twin").refusal().contains("boj/8  Twin"));
     assert!(user.run("check 1753 a.py").refusal().contains("no solution named correct"));
     assert!(user.run("problems 9").refusal().contains("none of your collections"));
+    fs::write(user.path("data/turnwise/collections/damaged.json"), "{").unwrap();
     user.problem("mine/testcase/boj/9", "New");
     assert_eq!(user.title_of("9"), "New");
     let ids = |words: &str| {

@@ -118,7 +118,7 @@ fn a_fault_in_a_folder_is_never_the_solutions() {
             "refuses what the folder's generator_a.py prints",
         ),
         (&[("generator_a.py", "1 / 0")], "passed", "generator_a.py itself fails"),
-        (&[("testcase_a.txt", "2\n1 1")], "passed", "refuses the folder's testcase_a.txt"),
+        (&[("t.in", "x"), ("t.out", "1")], "passed", "refuses the folder's t.in"),
         (
             &[("correct_a.py", &last), ("metadata.yaml", "isSpecialJudge: true")],
             "inconclusive",
@@ -140,6 +140,15 @@ fn an_input_that_an_accepted_solution_cannot_cope_with_blames_nobody() {
     let report = folder.check(&hungry).json();
     assert_eq!(report["verdict"], "passed", "{report}");
     assert!(warning(&report, "folder").contains("probably easier"), "{report}");
+    // That excuses neither a wrong answer on a stored test, nor what only a second reference shares.
+    let always = program("b = bytearray(b'x') * 10**8\nprint(max(a))");
+    let folder = Folder::new(&[("correct_a.py", &always), ("metadata.yaml", metadata)]);
+    assert_eq!(
+        folder.check(&program("print(0 if a == [5, 8] else max(a))")).json()["input"],
+        "2\n5 8\n"
+    );
+    let folder = Folder::new(&[("correct_b.py", &hungry), ("metadata.yaml", metadata)]);
+    assert_eq!(folder.check(&hungry).json()["verdict"], "inconclusive");
 }
 
 #[test]

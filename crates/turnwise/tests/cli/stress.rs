@@ -203,7 +203,7 @@ fn a_shape_that_cannot_be_generated_says_why() {
         (&["a[3]: [1-1000]"], "is a set of characters"),
         (&["N M: 1..9"], "N, M: 1..100"),
         (&["repeat { a: 1 }"], "repeat 1..100"),
-        (&["s: [a-z ]{5}"], "--generator"),
+        (&["n: 1..9, s: [a-z ]{5}"], "its line to itself"),
         (&["s: [+-*]"], "put it last"),
         (&["n: 1..9, m: 0..n(n-1)"], "write *"),
         (&["s: [a-z]+"], "[a-z]{1..100}"),

@@ -30,7 +30,7 @@ const STEPS: u64 = 80;
 /// A run in which nothing is wished may read this much, in case the smallest input is large.
 const FIRST_READS: u64 = 300_000;
 /// A word or a loop that nothing limits goes this far.
-const UNLIMITED: i64 = 1000;
+pub const UNLIMITED: i64 = 1000;
 /// A check's number up to this may be the limit of a size.
 const LARGEST_LIMIT: i64 = 5_000_000;
 /// How many valid inputs are kept, and the longest of them.
@@ -93,7 +93,7 @@ impl Blueprint {
         learner.survey(Task::Write(&Trace::new()), FIRST_READS);
         examples.iter().for_each(|text| drop(learner.survey(Task::Read(text), 0)));
         learner.refine(Learner::small_trials);
-        if learner.climb() {
+        if learner.climb() | learner.try_literals() {
             learner.refine(Learner::small_trials);
         }
         learner.prune();
@@ -201,6 +201,7 @@ impl Learner {
             (1..self.sketch.entries.len()).filter(|&id| self.sketch.is_open(id) && !is_limited(id));
         let caps: Vec<_> =
             unlimited.map(|id| Says::AtMost(Expr::Constant(UNLIMITED)).of(id)).collect();
+        let unlimited = caps.first().map(|rule| rule.node);
         let is_tiny = self.sketch.is_exact() && self.model(&[])?.shape.seems_within(FEW_INPUTS);
         let is_exact = is_tiny || (self.sketch.is_exact() && self.rules.is_empty());
         if is_tiny {
@@ -217,11 +218,13 @@ impl Learner {
         self.examples.truncate(EXAMPLES.0);
         let blueprint = Blueprint {
             is_exact,
+            unlimited,
             looser_text: Some(self.sketch.blueprint(&sure).text)
                 .filter(|it| *it != model.driver.blueprint.text),
             hard_check: self
                 .obstacle
                 .or(narrowed)
+                .or(self.sketch.unreached_read())
                 .filter(|&line| line != 0 && line != trials::OVERRUN),
             most_atoms: self.obstacle.and_then(|_| model.most_atoms()),
             examples: self.examples,

@@ -9,6 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::{EFFORT, EXAMPLES, FIRST_READS, Learner, Model};
 use crate::generate::{Recipe, Settings};
 use crate::validator::SPARE_READS;
+use crate::validator::source::Literals;
 use crate::validator::wire::{NodeKind, Reply, Task, Trace, atoms_in};
 
 /// Stands for the line of a check where a run did not end.
@@ -162,6 +163,30 @@ impl Learner {
         let numbers = blueprint.nodes.iter_mut().filter(|node| node.kind == NodeKind::Integer);
         numbers.for_each(|node| node.fallback.0 = i64::MAX);
         self.survey_with(&blueprint, Task::Write(&Trace::new()), SPARE_READS).1
+    }
+
+    /// Tries the source's numbers and words in every place at once, for a read that hides behind one
+    /// of them. Returns whether that showed anything new.
+    pub(super) fn try_literals(&mut self) -> bool {
+        let Literals { numbers, texts } = self.sketch.code.literals.clone();
+        let numbers = numbers.into_iter().flat_map(|it| [it, -it]).map(|it| (it, it.to_string()));
+        let mut has_changed = false;
+        for (number, word) in numbers.chain(texts.into_iter().map(|text| (1, text))) {
+            let Some(model) =
+                self.model(&self.rules).filter(|_| self.sketch.unreached_read().is_some())
+            else {
+                break;
+            };
+            let mut blueprint = model.driver.blueprint.clone();
+            let is_count = |id: usize| {
+                model.driver.fields[id].is_some_and(|it| model.shape.fields[it].role.counts)
+            };
+            for (id, node) in blueprint.nodes.iter_mut().enumerate() {
+                node.fallback = (if is_count(id) { 1 } else { number }, word.clone().into_bytes());
+            }
+            has_changed |= self.survey_with(&blueprint, Task::Write(&Trace::new()), SPARE_READS).1;
+        }
+        has_changed
     }
 
     /// Where valid inputs are scarce, looks for some by long repairs. Returns whether it found any.

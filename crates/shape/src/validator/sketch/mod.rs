@@ -2,6 +2,8 @@
 
 mod text;
 
+use std::ops::RangeInclusive;
+
 use super::fit::{Point, fit};
 use super::source::Code;
 use super::wire::{Node, NodeId, NodeKind, Observation, Reply, Sighting, Token};
@@ -202,18 +204,29 @@ impl Sketch {
         orders.into_iter().find(follows).map(|order| order.2)
     }
 
+    /// The line of a read that no run has got to.
+    pub fn unreached_read(&self) -> Option<usize> {
+        let is_reached = |lines: &RangeInclusive<usize>| {
+            self.entries
+                .iter()
+                .any(|it| it.seen.node.kind != NodeKind::Loop && lines.contains(&it.seen.node.line))
+        };
+        self.code.reads().into_iter().find(|lines| !is_reached(lines)).map(|lines| *lines.start())
+    }
+
     /// Whether its formulas and patterns allow all that the validator does.
     pub fn is_exact(&self) -> bool {
-        self.entries.iter().enumerate().skip(1).all(|(id, entry)| {
-            let is_plain = match self.node(id).kind {
-                NodeKind::Word => entry.seen.is_plain && entry.seen.alphabet.len() < 90,
-                kind => kind != NodeKind::Real,
-            };
-            is_plain
-                && !self.is_open(id)
-                && !self.is_uncounted(id)
-                && entry.formulas.iter().all(Option::is_some)
-        })
+        self.unreached_read().is_none()
+            && self.entries.iter().enumerate().skip(1).all(|(id, entry)| {
+                let is_plain = match self.node(id).kind {
+                    NodeKind::Word => entry.seen.is_plain && entry.seen.alphabet.len() < 90,
+                    kind => kind != NodeKind::Real,
+                };
+                is_plain
+                    && !self.is_open(id)
+                    && !self.is_uncounted(id)
+                    && entry.formulas.iter().all(Option::is_some)
+            })
     }
 
     /// The whole numbers, lengths and rounds that are known where a node is read, the latest first.

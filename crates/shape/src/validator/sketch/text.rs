@@ -235,7 +235,7 @@ impl Writer<'_> {
         for says in self.rules_of(id) {
             match says {
                 Says::OneOf(values) => {
-                    text = Vec::from_iter(values.iter().map(|it| format!("({it})"))).join(" | ")
+                    text = Vec::from_iter(values.iter().map(|it| format!("({it})"))).join(" | ");
                 }
                 Says::Except(value) => text += &format!(" except {}", self.sketch.spell(value)),
                 _ => {}
