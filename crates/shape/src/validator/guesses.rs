@@ -136,11 +136,12 @@ impl<'a> Clues<'a> {
         likeliest.iter().for_each(|&id| self.exceptions(id));
         likeliest.iter().for_each(|&id| self.bounds(id));
         self.open_loops().into_iter().for_each(|id| self.bounds(id));
-        let kinds: [fn(&mut Self, NodeId); 7] = [
+        let kinds: [fn(&mut Self, NodeId); 8] = [
             Self::spelling,
             Self::repetition,
             Self::divisibility,
             Self::order,
+            Self::ends,
             Self::members,
             Self::sums,
             Self::counts,
@@ -256,7 +257,13 @@ impl<'a> Clues<'a> {
             .enumerate()
             .flat_map(|(at, x)| alike[..at].iter().map(move |y| format!("v{x} != v{y}")));
         let all_differ = Some(pairs.collect::<Vec<_>>().join(" and ")).filter(|_| alike.len() > 2);
-        let rounds = (1..3).filter(|_| parent != 0).map(|step| plus(Expr::Field(parent), step));
+        let counters = self
+            .sketch
+            .variables(id)
+            .into_iter()
+            .filter(|&it| self.sketch.node(it).kind == NodeKind::Loop);
+        let rounds =
+            counters.flat_map(|counter| (0..3).map(move |step| plus(Expr::Field(counter), step)));
         let values = partners
             .into_iter()
             .map(Expr::Field)
@@ -406,6 +413,20 @@ impl<'a> Clues<'a> {
             self.partners(id).into_iter().filter(|_| self.text.contains("gcd")).collect::<Vec<_>>()
         {
             self.require(id, parent, format!("gcd({own}, {}) == 1", self.spell(other)));
+        }
+    }
+
+    /// What the first or the last value of an array is.
+    fn ends(&mut self, id: NodeId) {
+        let parent = self.sketch.node(id).parent;
+        if parent == 0 || !self.is_number(id) || !self.named.contains(&id) {
+            return;
+        }
+        let (block, values) = self.blocks(id, parent).swap_remove(0);
+        for place in ["1".to_owned(), self.sketch.spell(&self.sketch.range(parent)[0])] {
+            values
+                .iter()
+                .for_each(|value| self.require(id, block, format!("v{id}[{place}] == {value}")));
         }
     }
 

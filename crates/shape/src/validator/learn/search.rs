@@ -270,7 +270,7 @@ impl Comparison<'_> {
 
     /// The mean share of the failures that a model removes. It is 1 only if it removes all.
     fn gain(&self, model: &Model) -> f64 {
-        let (mut sum, mut count) = (0.0, 0.0);
+        let (mut sum, mut count) = (0.0, 0.0f64);
         for gain in self.evidence.iter().filter_map(|trial| self.gain_on(model, trial)) {
             (sum, count) = (sum + gain, count + 1.0);
             if count >= 2.0 && sum < PARTIAL_GAIN * count {
@@ -278,7 +278,7 @@ impl Comparison<'_> {
             }
         }
         // Under a right rule, some trials have sizes that no input can have.
-        if 3.0 * count >= self.evidence.len() as f64 { sum / count } else { 0.0 }
+        sum / count.max(1.0)
     }
 
     /// `None` if the model has no input like the trial.

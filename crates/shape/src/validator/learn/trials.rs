@@ -24,7 +24,8 @@ const STYLES: [(&str, u64); 6] =
     [("small", 7), ("few", 6), ("greatest", 5), ("least", 4), ("scaled", 10), ("edges", 6)];
 /// Large inputs have these bytes, and then so many for each unit of the largest number in a check.
 const RUNGS: [u64; 2] = [3000, 100_000];
-const BYTES_A_UNIT: u64 = 9;
+const BYTES_A_UNIT: (u64, u64) = (9, 50);
+const MOST_BYTES: u64 = 45_000_000;
 /// Where no trial was valid, each of so many small ones gets so many repairs.
 const CLIMBS: (u64, u64) = (12, 250);
 
@@ -63,10 +64,12 @@ impl Model {
     /// For each node, how many different values it takes in some random inputs.
     pub fn variety(&self) -> Vec<usize> {
         let (nodes, mut rng) = (&self.driver.blueprint.nodes, Pcg64Mcg::seed_from_u64(0));
-        let recipe =
-            |size: u64| if size.is_multiple_of(2) { Recipe::Plain } else { Recipe::Varied };
-        let traces: Vec<_> =
-            VARIETY_SIZES.filter_map(|size| self.random(recipe(size), size, &mut rng)).collect();
+        // Under a right rule, plain sizes may be more than the values allow.
+        let recipes = [Recipe::Plain, Recipe::Varied, Recipe::Varied];
+        let mut draw = |size: u64| {
+            recipes[size as usize % 2..].iter().find_map(|&it| self.random(it, size, &mut rng))
+        };
+        let traces: Vec<_> = VARIETY_SIZES.filter_map(&mut draw).collect();
         let count = |id: usize| {
             let tokens = traces.iter().flat_map(|trace| trace[id].tokens(&nodes[id]));
             tokens.map(|token| (token.value, token.word)).collect::<HashSet<_>>().len()
@@ -125,9 +128,12 @@ impl Learner {
             return None;
         }
         let has_checks = self.witnesses.iter().any(Reply::has_checks);
-        let top = has_checks
-            .then_some(BYTES_A_UNIT * self.sketch.open_limit as u64)
-            .filter(|&top| top > RUNGS[1]);
+        // A loop with no count may read several values in each round.
+        let has_open_loop = (1..self.sketch.entries.len())
+            .any(|id| self.sketch.is_open(id) && self.sketch.is_uncounted(id));
+        let unit = if has_open_loop { BYTES_A_UNIT.1 } else { BYTES_A_UNIT.0 };
+        let top = (unit * self.sketch.open_limit as u64).min(MOST_BYTES);
+        let top = (has_checks && top > RUNGS[1]).then_some(top);
         let (mut trials, mut tried) = (Vec::new(), Vec::new());
         for bytes in RUNGS.into_iter().chain(top) {
             for settings in model.shape.peaks(u64::MAX) {
