@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::trials::{OVERRUN, Trial, is_small};
 use super::{EFFORT, Learner, Model, Reason};
-use crate::build::Stuck;
+use crate::build::{Atom, Stuck};
 use crate::draft::Follow;
 use crate::generate::Settings;
 use crate::validator::SPARE_READS;
@@ -65,8 +65,12 @@ fn failures(reply: &Reply, line: usize) -> f64 {
 impl Model {
     /// What its rules make of some wishes.
     fn conform(&self, trace: &Trace) -> Result<Trace, Stuck> {
+        self.conform_with(trace, |atom| atom)
+    }
+
+    fn conform_with(&self, trace: &Trace, change: impl Fn(Atom) -> Atom) -> Result<Trace, Stuck> {
         let mut atoms = Vec::new();
-        self.driver.visit_atoms(&self.shape, trace, |atom| atoms.push(atom));
+        self.driver.visit_atoms(&self.shape, trace, |atom| atoms.push(change(atom)));
         let max_work = 8 * atoms.len() as u64 + SPARE_READS;
         self.shape.wishes(&self.driver, &mut Follow::new(&self.shape, &atoms), max_work)
     }
@@ -90,6 +94,18 @@ impl Model {
             // A rule that makes a number a length meets trials in which that number is huge.
             _ => match self.conform(&trial.wishes) {
                 Err(Stuck::TooLarge) => self.styled(&Settings::default(), STAND_IN_SIZE),
+                // One that makes values distinct meets trials with more of them than there are.
+                Err(Stuck::NoValue(field)) => {
+                    let count = *self.shape.fields[field].axes.last()?;
+                    let halve = |it: Atom| {
+                        if Some(it.field) == count {
+                            Atom { value: it.value / 2, ..it }
+                        } else {
+                            it
+                        }
+                    };
+                    self.conform_with(&trial.wishes, halve).ok()
+                }
                 conformed => conformed.ok(),
             },
         }
