@@ -5,7 +5,7 @@ use turnwise_text::{Message, message};
 
 use crate::audit::Undefined;
 use crate::context::{Context, Setup, spell};
-use crate::folder::Doubt;
+use crate::folder::{self, Doubt};
 use crate::limits::Resource;
 use crate::search::{Extent, Search, Tally};
 use crate::tuning::MB;
@@ -108,7 +108,8 @@ fn near_limit(context: &Context, search: &Search, resource: Resource) -> Option<
             ("memory", text.with("used", used).with("limit", allowed.memory_limit / MB))
         }
     };
-    Some(Warning { is_decisive: is_over, ..about(context.setup, outcome, id, text) })
+    let is_decisive = is_over && folder::too_many_cases(context.setup, &outcome.input).is_none();
+    Some(Warning { is_decisive, ..about(context.setup, outcome, id, text) })
 }
 
 /// Why too little was tried for a pass to mean anything, if so.

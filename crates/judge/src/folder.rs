@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use turnwise_problems::{Definition, Folder};
 use turnwise_runner::{Ending, Run};
+use turnwise_shape::Settings;
 use turnwise_text::{Message, message};
 
 use crate::context::Setup;
@@ -14,7 +15,7 @@ use crate::input::{Input, Origin};
 use crate::limits::Resource;
 use crate::machine::Call;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::folder::{FAULTS, LEAST, STRAINED};
+use crate::tuning::folder::{FAULTS, LEAST, LIKELY_CASES, STRAINED, UNSTATED_CASES};
 use crate::tuning::run::HELPER;
 use crate::worker::{Outcome, Worker};
 use crate::{Allowed, CATALOGUE, Options, Trouble, Verdict, Warning, helpers};
@@ -78,6 +79,11 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
     let (input, mut answer) =
         (outcome.input.text(), stored_answer(folder, &outcome.input).map(Vec::from));
     let is_own = source_of(setup, &outcome.input).is_some();
+    if let Some(cases) = too_many_cases(setup, &outcome.input)
+        .filter(|_| outcome.verdict.is_some_and(Verdict::is_measured))
+    {
+        return doubt(message!("cases-unstated", cases = cases), false);
+    }
     for (which, name) in setup.prepared.references.iter().enumerate() {
         if which > 0 && !passes_the_tests(worker, which)? {
             continue;
@@ -122,6 +128,33 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
         ),
         _ => Ok(None),
     }
+}
+
+/// The first size's name, if it is a number of test cases that the statement probably does not
+/// limit. The collection's guide then has the validator allow 100,000.
+fn unstated_count(setup: &Setup) -> Option<String> {
+    let shape = setup.definition().folder.as_ref().and(setup.shape())?;
+    let (name, limit) = shape.size_names().into_iter().zip(shape.size_bounds()).next()?;
+    let lower = name.to_lowercase();
+    let counts_cases = ["t", "tc", "rounds"].contains(&&*lower)
+        || lower.contains("test")
+        || lower.contains("case");
+    (counts_cases && limit == UNSTATED_CASES).then_some(name)
+}
+
+/// How many test cases an input has, if they are more than a judge is likely to put in one.
+pub fn too_many_cases(setup: &Setup, input: &Input) -> Option<i64> {
+    let cases = unstated_count(setup).and(input.case.sizes.first().copied())?;
+    let is_too_much =
+        cases > LIKELY_CASES.0 || (cases > 1 && input.text().len() as u64 > 2 * LIKELY_CASES.1);
+    (is_too_much && source_of(setup, input).is_none()).then_some(cases)
+}
+
+/// The longest input with these settings that is worth waiting for.
+pub fn longest_input(setup: &Setup, settings: &Settings) -> u64 {
+    unstated_count(setup)
+        .filter(|name| !settings.keeps_least(name))
+        .map_or(u64::MAX, |_| LIKELY_CASES.1)
 }
 
 /// The share that a reference's run used of the limit which the solution broke.

@@ -102,6 +102,10 @@ pub mod folder {
     pub const STRAINED: f64 = 0.5;
     /// A reference gets at least this time and memory. Less only shows how this machine counts.
     pub const LEAST: (Duration, u64) = (ms(200), 16 * MB);
+    /// The limit that a validator has for a number of test cases where the statement gives none.
+    pub const UNSTATED_CASES: i64 = 100_000;
+    /// A judge's input then seldom has more cases than this, or more bytes in several.
+    pub const LIKELY_CASES: (i64, u64) = (100, MB);
     /// How many of its faults a report tells.
     pub const FAULTS: usize = 3;
     /// A counterexample with more tokens than this may be longer than one of its generators'.

@@ -18,7 +18,7 @@ use crate::tuning::audit::CHECKED_MEMORY;
 use crate::tuning::run::{
     HELPER, READING, SOLUTION_FIRST, SPARE_DIGITS, SPARE_OUTPUT, WARM_MARGIN,
 };
-use crate::{Pattern, Trouble, Verdict, generate};
+use crate::{Pattern, Trouble, Verdict, folder, generate};
 
 /// How carefully to test.
 #[derive(Clone, Copy)]
@@ -107,6 +107,7 @@ impl Worker<'_> {
                 case.map(|case| Input::new(case, Some(origin.clone())))
             }
             &Plan::Largest { ref settings, bytes, seed } => {
+                let bytes = bytes.min(folder::longest_input(setup, settings));
                 shape().largest(settings, bytes, seed).map(|(size, case)| {
                     let pattern = Pattern::Each(settings.clone());
                     Input::new(case, Some(Origin::Pattern { pattern, size, seed }))

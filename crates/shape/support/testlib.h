@@ -29,15 +29,26 @@ constexpr char LF = '\n', CR = '\r', TAB = '\t', SPACE = ' ';
 constexpr int EOFC = 255;
 enum TResult { _ok, _wa, _pe, _fail };
 
-template <class C> bool isEof(C c) { return c == EOFC; }
-template <class C> bool isEoln(C c) { return c == LF || c == CR; }
-template <class C> bool isBlanks(C c) { return isEoln(c) || c == SPACE || c == TAB; }
+template <class C>
+bool isEof(C c) {
+    return c == EOFC;
+}
+template <class C>
+bool isEoln(C c) {
+    return c == LF || c == CR;
+}
+template <class C>
+bool isBlanks(C c) {
+    return isEoln(c) || c == SPACE || c == TAB;
+}
 
-template <class... Reason> void turnwise_check(int line, const char *condition, bool holds, const Reason &...) {
+template <class... Reason>
+void turnwise_check(int line, const char *condition, bool holds, const Reason &...) {
     turnwise::tally(line, holds, condition);
 }
 
-template <class... Reason> [[noreturn]] void turnwise_quit(int line, const char *words, TResult result, const Reason &...) {
+template <class... Reason>
+[[noreturn]] void turnwise_quit(int line, const char *words, TResult result, const Reason &...) {
     if (result == _ok) std::exit(0);
     turnwise::fail(line, words);
 }
@@ -67,51 +78,117 @@ struct InStream {
     using At = turnwise::At;
     using Text = std::string;
 
-    int readInt(int low = INT_MIN, int high = INT_MAX, Name name = "", TURNWISE_AT) { return integer(low, high, name, at); }
-    int readInteger(int low = INT_MIN, int high = INT_MAX, Name name = "", TURNWISE_AT) { return integer(low, high, name, at); }
-    Number readLong(Number low = LLONG_MIN, Number high = LLONG_MAX, Name name = "", TURNWISE_AT) { return integer(low, high, name, at); }
+    int readInt(int low = INT_MIN, int high = INT_MAX, Name name = "", TURNWISE_AT) {
+        return integer(low, high, name, at);
+    }
+    int readInteger(int low = INT_MIN, int high = INT_MAX, Name name = "", TURNWISE_AT) {
+        return integer(low, high, name, at);
+    }
+    Number readLong(Number low = LLONG_MIN, Number high = LLONG_MAX, Name name = "", TURNWISE_AT) {
+        return integer(low, high, name, at);
+    }
 
     // Values from 2^63 on are read, but never written.
-    unsigned long long readUnsignedLong(unsigned long long low = 0, unsigned long long high = ULLONG_MAX, Name name = "", TURNWISE_AT) {
-        auto capped = [](unsigned long long value) { return Number(std::min<unsigned long long>(value, LLONG_MAX)); };
+    unsigned long long readUnsignedLong(unsigned long long low = 0,
+                                        unsigned long long high = ULLONG_MAX, Name name = "",
+                                        TURNWISE_AT) {
+        auto capped = [](unsigned long long value) {
+            return Number(std::min<unsigned long long>(value, LLONG_MAX));
+        };
         int id = supply_integer(capped(low), capped(high), name, at);
         unsigned long long value = parse<unsigned long long>(at);
         return keep(id, capped(value), low <= value && value <= high, at), value;
     }
 
-    double readReal(double low = -1e300, double high = 1e300, Name name = "", TURNWISE_AT) { return real(low, high, 0, -1, name, at); }
-    double readDouble(double low = -1e300, double high = 1e300, Name name = "", TURNWISE_AT) { return real(low, high, 0, -1, name, at); }
-    double readStrictReal(double low, double high, int fewest, int most, Name name = "", TURNWISE_AT) { return real(low, high, fewest, most, name, at); }
-    double readStrictDouble(double low, double high, int fewest, int most, Name name = "", TURNWISE_AT) { return real(low, high, fewest, most, name, at); }
+    double readReal(double low = -1e300, double high = 1e300, Name name = "", TURNWISE_AT) {
+        return real(low, high, 0, -1, name, at);
+    }
+    double readDouble(double low = -1e300, double high = 1e300, Name name = "", TURNWISE_AT) {
+        return real(low, high, 0, -1, name, at);
+    }
+    double readStrictReal(double low, double high, int fewest, int most, Name name = "",
+                          TURNWISE_AT) {
+        return real(low, high, fewest, most, name, at);
+    }
+    double readStrictDouble(double low, double high, int fewest, int most, Name name = "",
+                            TURNWISE_AT) {
+        return real(low, high, fewest, most, name, at);
+    }
 
-    Text readToken(const Text &form = "[^]+", Name name = "", TURNWISE_AT) { return word(form, false, name, at); }
-    Text readToken(const pattern &form, Name name = "", TURNWISE_AT) { return word(form.src(), false, name, at); }
-    Text readWord(const Text &form = "[^]+", Name name = "", TURNWISE_AT) { return word(form, false, name, at); }
-    Text readWord(const pattern &form, Name name = "", TURNWISE_AT) { return word(form.src(), false, name, at); }
-    Text readLine(const Text &form = "[^]*", Name name = "", TURNWISE_AT) { return word(form, true, name, at); }
-    Text readLine(const pattern &form, Name name = "", TURNWISE_AT) { return word(form.src(), true, name, at); }
-    Text readString(const Text &form = "[^]*", Name name = "", TURNWISE_AT) { return word(form, true, name, at); }
-    Text readString(const pattern &form, Name name = "", TURNWISE_AT) { return word(form.src(), true, name, at); }
+    Text readToken(const Text &form = "[^]+", Name name = "", TURNWISE_AT) {
+        return word(form, false, name, at);
+    }
+    Text readToken(const pattern &form, Name name = "", TURNWISE_AT) {
+        return word(form.src(), false, name, at);
+    }
+    Text readWord(const Text &form = "[^]+", Name name = "", TURNWISE_AT) {
+        return word(form, false, name, at);
+    }
+    Text readWord(const pattern &form, Name name = "", TURNWISE_AT) {
+        return word(form.src(), false, name, at);
+    }
+    Text readLine(const Text &form = "[^]*", Name name = "", TURNWISE_AT) {
+        return word(form, true, name, at);
+    }
+    Text readLine(const pattern &form, Name name = "", TURNWISE_AT) {
+        return word(form.src(), true, name, at);
+    }
+    Text readString(const Text &form = "[^]*", Name name = "", TURNWISE_AT) {
+        return word(form, true, name, at);
+    }
+    Text readString(const pattern &form, Name name = "", TURNWISE_AT) {
+        return word(form.src(), true, name, at);
+    }
 
-    auto readInts(int size, int low, int high, Name name = "", int = 1, TURNWISE_AT) { return many<int>(size, true, at, [&] { return integer(low, high, name, at); }); }
-    auto readIntegers(int size, int low, int high, Name name = "", int = 1, TURNWISE_AT) { return readInts(size, low, high, name, 1, at); }
-    auto readInts(int size, int = 1, TURNWISE_AT) { return readInts(size, INT_MIN, INT_MAX, "", 1, at); }
-    auto readLongs(int size, Number low, Number high, Name name = "", int = 1, TURNWISE_AT) { return many<Number>(size, true, at, [&] { return integer(low, high, name, at); }); }
-    auto readLongs(int size, int = 1, TURNWISE_AT) { return readLongs(size, LLONG_MIN, LLONG_MAX, "", 1, at); }
-    auto readReals(int size, double low, double high, Name name = "", int = 1, TURNWISE_AT) { return many<double>(size, true, at, [&] { return real(low, high, 0, -1, name, at); }); }
-    auto readDoubles(int size, double low, double high, Name name = "", int = 1, TURNWISE_AT) { return readReals(size, low, high, name, 1, at); }
-    auto readStrictReals(int size, double low, double high, int fewest, int most, Name name = "", int = 1, TURNWISE_AT) { return many<double>(size, true, at, [&] { return real(low, high, fewest, most, name, at); }); }
-    auto readStrictDoubles(int size, double low, double high, int fewest, int most, Name name = "", int = 1, TURNWISE_AT) { return readStrictReals(size, low, high, fewest, most, name, 1, at); }
-    auto readTokens(int size, const Text &form = "[^]+", Name name = "", int = 1, TURNWISE_AT) { return many<Text>(size, true, at, [&] { return word(form, false, name, at); }); }
-    auto readWords(int size, const Text &form = "[^]+", Name name = "", int = 1, TURNWISE_AT) { return readTokens(size, form, name, 1, at); }
-    auto readLines(int size, const Text &form = "[^]*", Name name = "", int = 1, TURNWISE_AT) { return many<Text>(size, false, at, [&] { return word(form, true, name, at); }); }
-    auto readStrings(int size, const Text &form = "[^]*", Name name = "", int = 1, TURNWISE_AT) { return readLines(size, form, name, 1, at); }
+    auto readInts(int size, int low, int high, Name name = "", int = 1, TURNWISE_AT) {
+        return many<int>(size, true, at, [&] { return integer(low, high, name, at); });
+    }
+    auto readIntegers(int size, int low, int high, Name name = "", int = 1, TURNWISE_AT) {
+        return readInts(size, low, high, name, 1, at);
+    }
+    auto readInts(int size, int = 1, TURNWISE_AT) {
+        return readInts(size, INT_MIN, INT_MAX, "", 1, at);
+    }
+    auto readLongs(int size, Number low, Number high, Name name = "", int = 1, TURNWISE_AT) {
+        return many<Number>(size, true, at, [&] { return integer(low, high, name, at); });
+    }
+    auto readLongs(int size, int = 1, TURNWISE_AT) {
+        return readLongs(size, LLONG_MIN, LLONG_MAX, "", 1, at);
+    }
+    auto readReals(int size, double low, double high, Name name = "", int = 1, TURNWISE_AT) {
+        return many<double>(size, true, at, [&] { return real(low, high, 0, -1, name, at); });
+    }
+    auto readDoubles(int size, double low, double high, Name name = "", int = 1, TURNWISE_AT) {
+        return readReals(size, low, high, name, 1, at);
+    }
+    auto readStrictReals(int size, double low, double high, int fewest, int most, Name name = "",
+                         int = 1, TURNWISE_AT) {
+        return many<double>(size, true, at,
+                            [&] { return real(low, high, fewest, most, name, at); });
+    }
+    auto readStrictDoubles(int size, double low, double high, int fewest, int most, Name name = "",
+                           int = 1, TURNWISE_AT) {
+        return readStrictReals(size, low, high, fewest, most, name, 1, at);
+    }
+    auto readTokens(int size, const Text &form = "[^]+", Name name = "", int = 1, TURNWISE_AT) {
+        return many<Text>(size, true, at, [&] { return word(form, false, name, at); });
+    }
+    auto readWords(int size, const Text &form = "[^]+", Name name = "", int = 1, TURNWISE_AT) {
+        return readTokens(size, form, name, 1, at);
+    }
+    auto readLines(int size, const Text &form = "[^]*", Name name = "", int = 1, TURNWISE_AT) {
+        return many<Text>(size, false, at, [&] { return word(form, true, name, at); });
+    }
+    auto readStrings(int size, const Text &form = "[^]*", Name name = "", int = 1, TURNWISE_AT) {
+        return readLines(size, form, name, 1, at);
+    }
 
     char readChar(TURNWISE_AT) {
         int id = begin(turnwise::WORD, "", at);
         turnwise::Node &node = trace.nodes[id];
         describe(node, "[^]", true);
-        if (is_at_the_pen()) trace.flags |= turnwise::LOOKED_AHEAD, trace.text += (wished_word(node) + "a")[0];
+        if (is_at_the_pen())
+            trace.flags |= turnwise::LOOKED_AHEAD, trace.text += (wished_word(node) + "a")[0];
         if (place == trace.text.size()) return static_cast<char>(EOFC);
         return node.letters += trace.text[place], keep(id, 1, true, at), trace.text[place++];
     }
@@ -121,7 +198,9 @@ struct InStream {
 
     char readChar(char expected, TURNWISE_AT) {
         if (is_at_the_pen()) trace.text += expected;
-        if (!eat(expected)) turnwise::fail(at.line, expected == LF ? "the line must end" : "another character must come");
+        if (!eat(expected))
+            turnwise::fail(at.line,
+                           expected == LF ? "the line must end" : "another character must come");
         return expected;
     }
     char readSpace(TURNWISE_AT) { return readChar(SPACE, at); }
@@ -133,9 +212,11 @@ struct InStream {
     }
 
     char curChar() {
-        if (!is_at_the_pen()) return place < trace.text.size() ? trace.text[place] : static_cast<char>(EOFC);
+        if (!is_at_the_pen())
+            return place < trace.text.size() ? trace.text[place] : static_cast<char>(EOFC);
         bool has_more = turnwise::goes_on(trace.loop);
-        return is_after_token() ? (has_more ? SPACE : LF) : (has_more ? '0' : static_cast<char>(EOFC));
+        return is_after_token() ? (has_more ? SPACE : LF)
+                                : (has_more ? '0' : static_cast<char>(EOFC));
     }
 
     bool eof() {
@@ -152,20 +233,28 @@ struct InStream {
     bool seekEof() { return skipBlanks(), eof(); }
 
     bool seekEoln() {
-        while (eat(SPACE) || eat(TAB)) {}
+        while (eat(SPACE) || eat(TAB)) {
+        }
         if (eoln()) return true;
         if (is_at_the_pen() && is_after_token()) readSpace();
         return false;
     }
 
     void skipBlanks() {
-        if (is_at_the_pen() && is_after_token()) trace.flags |= turnwise::LOOKED_AHEAD, trace.text += LF;
+        if (is_at_the_pen() && is_after_token())
+            trace.flags |= turnwise::LOOKED_AHEAD, trace.text += LF;
         while (place < trace.text.size() && isBlanks(trace.text[place])) place++;
     }
 
     void setTestCase(int) {}
-    template <class... Reason> void turnwise_check(int line, const char *condition, bool holds, const Reason &...) { ::turnwise_check(line, condition, holds); }
-    template <class... Reason> void turnwise_quit(int line, const char *words, TResult result, const Reason &...) { ::turnwise_quit(line, words, result); }
+    template <class... Reason>
+    void turnwise_check(int line, const char *condition, bool holds, const Reason &...) {
+        ::turnwise_check(line, condition, holds);
+    }
+    template <class... Reason>
+    void turnwise_quit(int line, const char *words, TResult result, const Reason &...) {
+        ::turnwise_quit(line, words, result);
+    }
 
 private:
     turnwise::Trace &trace = turnwise::trace;
@@ -174,9 +263,13 @@ private:
     pattern *forms[turnwise::MOST_NODES + 1] = {};
 
     // Whether what comes next is still to be written.
-    bool is_at_the_pen() const { return (trace.asked & turnwise::WRITES) && place == trace.text.size(); }
+    bool is_at_the_pen() const {
+        return (trace.asked & turnwise::WRITES) && place == trace.text.size();
+    }
     bool is_after_token() const { return place > 0 && !isBlanks(trace.text[place - 1]); }
-    bool eat(char expected) { return place < trace.text.size() && trace.text[place] == expected && ++place; }
+    bool eat(char expected) {
+        return place < trace.text.size() && trace.text[place] == expected && ++place;
+    }
 
     int begin(int kind, Name name, At at) {
         int id = turnwise::find_node(trace.loop, at.line, kind);
@@ -194,7 +287,8 @@ private:
     }
 
     Number granted(turnwise::Node &node) {
-        Number wish = turnwise::has_wish(node) ? turnwise::number_at(node.wished_values) : node.fallback;
+        Number wish =
+            turnwise::has_wish(node) ? turnwise::number_at(node.wished_values) : node.fallback;
         if (turnwise::has_wish(node)) turnwise::drop_wish(node);
         return std::max(node.low, std::min(wish, node.high));
     }
@@ -207,17 +301,21 @@ private:
 
     std::string_view token(bool is_line) {
         size_t start = place;
-        while (place < trace.text.size() && !(is_line ? isEoln(trace.text[place]) : isBlanks(trace.text[place]))) place++;
+        while (place < trace.text.size() &&
+               !(is_line ? isEoln(trace.text[place]) : isBlanks(trace.text[place])))
+            place++;
         return std::string_view(trace.text).substr(start, place - start);
     }
 
     // With no plus sign and no leading zero, and never "-0".
-    template <class Integer> Integer parse(At at) {
+    template <class Integer>
+    Integer parse(At at) {
         std::string_view digits = token(false);
         Integer value = 0;
         auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
         bool is_whole = error == std::errc() && end == digits.data() + digits.size();
-        if (!is_whole || (digits.size() > 1 && digits[digits[0] == '-'] == '0')) turnwise::fail(at.line, "a whole number must come");
+        if (!is_whole || (digits.size() > 1 && digits[digits[0] == '-'] == '0'))
+            turnwise::fail(at.line, "a whole number must come");
         return value;
     }
 
@@ -225,7 +323,9 @@ private:
         int id = begin(turnwise::INTEGER, name, at);
         trace.nodes[id].low = low, trace.nodes[id].high = high;
         char digits[24];
-        if (is_at_the_pen()) trace.text.append(digits, std::to_chars(digits, digits + 24, granted(trace.nodes[id])).ptr - digits);
+        if (is_at_the_pen())
+            trace.text.append(
+                digits, std::to_chars(digits, digits + 24, granted(trace.nodes[id])).ptr - digits);
         return id;
     }
 
@@ -243,21 +343,26 @@ private:
         node.places = most < 0 ? 2 : std::min({most, std::max(fewest, 4), 6});
         double scale = std::pow(10.0, node.places);
         auto units = [](double value) { return Number(std::max(-1e18, std::min(value, 1e18))); };
-        node.low = units(std::ceil(low * scale - 1e-7)), node.high = units(std::floor(high * scale + 1e-7));
+        node.low = units(std::ceil(low * scale - 1e-7)),
+        node.high = units(std::floor(high * scale + 1e-7));
         if (is_at_the_pen()) {
             Number value = granted(node), unit = std::llround(scale);
             Text fraction = std::to_string(unit + std::abs(value) % unit).substr(1);
             while (!fraction.empty() && fraction.back() == '0') fraction.pop_back();
             fraction.resize(std::max<size_t>(fraction.size(), fewest), '0');
-            trace.text += (value < 0 ? "-" : "") + std::to_string(std::abs(value) / unit) + (fraction.empty() ? "" : ".") + fraction;
+            trace.text += (value < 0 ? "-" : "") + std::to_string(std::abs(value) / unit) +
+                          (fraction.empty() ? "" : ".") + fraction;
         }
-        static const pattern plain("[0-9.eE+-]+"), strict("-?(0|[1-9][0-9]*|0.[0-9]+|[1-9][0-9]*.[0-9]+)");
+        static const pattern plain("[0-9.eE+-]+"),
+            strict("-?(0|[1-9][0-9]*|0.[0-9]+|[1-9][0-9]*.[0-9]+)");
         Text text(token(false));
         char *end;
         double value = std::strtod(text.c_str(), &end);
         int decimals = text.find('.') == Text::npos ? 0 : text.size() - text.find('.') - 1;
-        bool is_strict = strict.matches(text) && fewest <= decimals && decimals <= most && !(value == 0 && text[0] == '-');
-        if (*end != 0 || !plain.matches(text) || !(most < 0 || is_strict)) turnwise::fail(at.line, "a real number must come");
+        bool is_strict = strict.matches(text) && fewest <= decimals && decimals <= most &&
+                         !(value == 0 && text[0] == '-');
+        if (*end != 0 || !plain.matches(text) || !(most < 0 || is_strict))
+            turnwise::fail(at.line, "a real number must come");
         return keep(id, units(std::round(value * scale)), low <= value && value <= high, at), value;
     }
 
@@ -266,7 +371,8 @@ private:
         if (form && form->src() == source) return *form;
         delete form;
         form = new pattern(source);
-        bool is_choice = true, is_one_piece = form->alternatives.size() == 1 && form->alternatives[0].size() == 1;
+        bool is_choice = true,
+             is_one_piece = form->alternatives.size() == 1 && form->alternatives[0].size() == 1;
         node.low = pattern::OPEN, node.high = 0, node.alphabet = node.choices = "";
         for (const pattern::Sequence &sequence : form->alternatives) {
             Number least = 0, most = 0;
@@ -281,7 +387,8 @@ private:
             node.choices += LF;
         }
         if (!is_choice) node.choices.clear();
-        node.flags |= (is_choice || is_one_piece ? turnwise::IS_PLAIN : 0) | (has_spaces ? turnwise::HAS_SPACES : 0);
+        node.flags |= (is_choice || is_one_piece ? turnwise::IS_PLAIN : 0) |
+                      (has_spaces ? turnwise::HAS_SPACES : 0);
         return *form;
     }
 
@@ -290,7 +397,8 @@ private:
         turnwise::Node &node = trace.nodes[id];
         const pattern &form = describe(node, source, is_line);
         turnwise::spend(node.low / 64);
-        if (is_at_the_pen()) trace.text += form.nearest(wished_word(node), is_line) + (is_line ? "\n" : "");
+        if (is_at_the_pen())
+            trace.text += form.nearest(wished_word(node), is_line) + (is_line ? "\n" : "");
         Text text(token(is_line));
         if (!is_line && text.empty()) turnwise::fail(at.line, "a token must come");
         node.letters += text;
@@ -299,7 +407,8 @@ private:
         return text;
     }
 
-    template <class Value, class Read> std::vector<Value> many(int size, bool has_spaces, At at, Read read) {
+    template <class Value, class Read>
+    std::vector<Value> many(int size, bool has_spaces, At at, Read read) {
         if (size < 0) turnwise::fail(at.line, "a count must not be negative");
         std::vector<Value> values;
         turnwise::Loop loop(at.line);
@@ -334,29 +443,40 @@ inline std::string format(const char *form, ...) {
     return text;
 }
 
-template <class T> std::string vtos(const T &value) {
+template <class T>
+std::string vtos(const T &value) {
     std::ostringstream text;
     text << value;
     return text.str();
 }
 
-template <class T> std::string toString(const T &value) { return vtos(value); }
+template <class T>
+std::string toString(const T &value) {
+    return vtos(value);
+}
 
 inline std::string trim(const std::string &text) {
     size_t first = text.find_first_not_of(" \t\r\n");
-    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+    return first == std::string::npos
+               ? ""
+               : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
 }
 
 // With an empty piece between two separators.
 inline std::vector<std::string> split(const std::string &text, const std::string &separators) {
     std::vector<std::string> pieces(1);
-    for (char letter : text) separators.find(letter) == std::string::npos ? pieces.back().push_back(letter) : pieces.push_back("");
+    for (char letter : text)
+        separators.find(letter) == std::string::npos ? pieces.back().push_back(letter)
+                                                     : pieces.push_back("");
     return pieces;
 }
 
-inline std::vector<std::string> split(const std::string &text, char separator) { return split(text, std::string(1, separator)); }
+inline std::vector<std::string> split(const std::string &text, char separator) {
+    return split(text, std::string(1, separator));
+}
 
-template <class Separators> std::vector<std::string> tokenize(const std::string &text, const Separators &separators) {
+template <class Separators>
+std::vector<std::string> tokenize(const std::string &text, const Separators &separators) {
     std::vector<std::string> pieces = split(text, separators);
     pieces.erase(std::remove(pieces.begin(), pieces.end(), ""), pieces.end());
     return pieces;

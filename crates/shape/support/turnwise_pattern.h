@@ -24,7 +24,9 @@ public:
         // As testlib documents, a space counts only after a backslash, even between brackets.
         for (size_t at = 0; at < text.size(); at++) {
             bool is_escape = text[at] == '\\' && at + 1 < text.size();
-            if (is_escape || text[at] != ' ') symbols.push_back((is_escape ? PLAIN : 0) + static_cast<unsigned char>(text[at + is_escape]));
+            if (is_escape || text[at] != ' ')
+                symbols.push_back((is_escape ? PLAIN : 0) +
+                                  static_cast<unsigned char>(text[at + is_escape]));
             at += is_escape;
         }
         parse(0, symbols.size(), {});
@@ -48,7 +50,8 @@ public:
 
     // As long as the wish, if it can be, and with each of its letters that fits.
     std::string nearest(const std::string &wish, bool has_spaces) const {
-        if (matches(wish) && (has_spaces || (!wish.empty() && wish.find(' ') == std::string::npos))) return wish;
+        if (matches(wish) && (has_spaces || (!wish.empty() && wish.find(' ') == std::string::npos)))
+            return wish;
         size_t hash = 0;
         for (unsigned char letter : wish) hash = hash * 31 + letter;
         // Those that can be as long as the wish come first.
@@ -59,7 +62,8 @@ public:
             if (least <= length && length <= most) fitting.push_back(&sequence);
             all.push_back(&sequence);
         }
-        const Sequence &sequence = fitting.empty() ? *all[hash % all.size()] : *fitting[hash % fitting.size()];
+        const Sequence &sequence =
+            fitting.empty() ? *all[hash % all.size()] : *fitting[hash % fitting.size()];
         long long spare = std::max<long long>(wish.size(), !has_spaces), later = 0;
         for (const Piece &piece : sequence) spare -= piece.least, later += piece.most - piece.least;
         std::string text;
@@ -78,10 +82,12 @@ public:
         return text;
     }
 
-    // The visible characters of a piece. One that has none, as in a Korean word, gives its own bytes.
+    // The visible characters of a piece. One that has none, as in a Korean word, gives its own
+    // bytes.
     static std::string letters(const Piece &piece, bool has_spaces) {
         std::string found;
-        for (int letter = ' ' + !has_spaces; letter < 256 && (letter < 127 || found.empty()); letter++) {
+        for (int letter = ' ' + !has_spaces; letter < 256 && (letter < 127 || found.empty());
+             letter++) {
             if (piece.has[letter]) found += static_cast<char>(letter);
         }
         return found;
@@ -95,7 +101,9 @@ private:
 
     static long long run(const Piece &piece, const std::string &text, size_t start) {
         long long count = 0;
-        while (count < piece.most && start + count < text.size() && piece.has[static_cast<unsigned char>(text[start + count])]) count++;
+        while (count < piece.most && start + count < text.size() &&
+               piece.has[static_cast<unsigned char>(text[start + count])])
+            count++;
         return count;
     }
 
@@ -106,9 +114,11 @@ private:
             for (size_t next = at, depth = 0; next < end; next++) {
                 depth += (symbols[next] == '(') - (symbols[next] == ')');
                 if (symbols[next] == ')' && depth == 0) first_close = std::min(first_close, next);
-                if (symbols[next] == '|' && depth == 0) return parse(at, next, before), parse(next + 1, end, before);
+                if (symbols[next] == '|' && depth == 0)
+                    return parse(at, next, before), parse(next + 1, end, before);
             }
-            if (symbols[at] == '(' && first_close + 1 == end) return parse(at + 1, first_close, before);
+            if (symbols[at] == '(' && first_close + 1 == end)
+                return parse(at + 1, first_close, before);
         }
         alternatives.push_back(before);
     }
@@ -118,14 +128,16 @@ private:
         auto eat = [&](int symbol) { return at < end && symbols[at] == symbol && ++at; };
         auto number = [&] {
             long long value = 0;
-            while (at < end && symbols[at] >= '0' && symbols[at] <= '9') value = std::min(OPEN, 10 * value + symbols[at++] - '0');
+            while (at < end && symbols[at] >= '0' && symbols[at] <= '9')
+                value = std::min(OPEN, 10 * value + symbols[at++] - '0');
             return value;
         };
         if (eat('[')) {
             bool is_negated = eat('^');
             while (at < end && !eat(']')) {
                 int first = symbols[at++] % PLAIN, last = first;
-                if (at + 1 < end && symbols[at + 1] != ']' && eat('-')) last = symbols[at++] % PLAIN;
+                if (at + 1 < end && symbols[at + 1] != ']' && eat('-'))
+                    last = symbols[at++] % PLAIN;
                 for (int letter = first; letter <= last; letter++) piece.has[letter] = true;
             }
             for (bool &has : piece.has) has ^= is_negated;

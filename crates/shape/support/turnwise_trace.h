@@ -73,22 +73,33 @@ inline const char *take_bytes(Number &length) {
     return (trace.unread += length) - length;
 }
 
-inline void put(std::string &bytes, Number number) { bytes.append(reinterpret_cast<char *>(&number), 8); }
+inline void put(std::string &bytes, Number number) {
+    bytes.append(reinterpret_cast<char *>(&number), 8);
+}
 inline void send(Number number) { std::fwrite(&number, 8, 1, stdout); }
-inline void send(const std::string &bytes) { send(bytes.size()), std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
+inline void send(const std::string &bytes) {
+    send(bytes.size()), std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+}
 
 inline void reply() {
     std::fputs(MAGIC, stdout);
-    for (Number number : {Number(trace.flags), Number(trace.failed_line), trace.at_failure[0], trace.at_failure[1], trace.at_failure[2]}) send(number);
+    for (Number number : {Number(trace.flags), Number(trace.failed_line), trace.at_failure[0],
+                          trace.at_failure[1], trace.at_failure[2]})
+        send(number);
     std::string tallies;
     for (Number tally : trace.tallies) put(tallies, tally);
-    for (const std::string *bytes : {&trace.condition, &tallies, &trace.observations, &trace.text}) send(*bytes);
+    for (const std::string *bytes : {&trace.condition, &tallies, &trace.observations, &trace.text})
+        send(*bytes);
     send(trace.node_count);
     for (int id = 0; id < trace.node_count; id++) {
         const Node &node = trace.nodes[id];
-        for (int number : {node.parent, node.line, node.kind, node.after, node.flags, node.places}) send(number);
-        for (Number number : {node.low, node.high, node.count_at_failure, node.last_read}) send(number);
-        for (const std::string *bytes : {&node.name, &node.alphabet, &node.choices, &node.paths, &node.values, &node.letters}) send(*bytes);
+        for (int number : {node.parent, node.line, node.kind, node.after, node.flags, node.places})
+            send(number);
+        for (Number number : {node.low, node.high, node.count_at_failure, node.last_read})
+            send(number);
+        for (const std::string *bytes :
+             {&node.name, &node.alphabet, &node.choices, &node.paths, &node.values, &node.letters})
+            send(*bytes);
     }
     std::fflush(stdout);
 }
@@ -105,12 +116,15 @@ inline void tally(int line, bool holds, const char *condition) {
     trace.checks += holds;
     if (holds || trace.failed_line != 0) return;
     trace.failed_line = line, trace.condition = condition;
-    trace.at_failure[0] = trace.reads, trace.at_failure[1] = trace.checks, trace.at_failure[2] = trace.checks - trace.checks_at_read;
+    trace.at_failure[0] = trace.reads, trace.at_failure[1] = trace.checks,
+    trace.at_failure[2] = trace.checks - trace.checks_at_read;
     if (!trace.has_request) std::fprintf(stderr, "line %d of the validator: %s\n", line, condition);
     if (!(trace.asked & GOES_ON)) refuse();
 }
 
-[[noreturn]] inline void fail(int line, const char *condition) { tally(line, false, condition), refuse(); }
+[[noreturn]] inline void fail(int line, const char *condition) {
+    tally(line, false, condition), refuse();
+}
 
 inline int add_node(int parent, int line, int kind) {
     Node &node = trace.nodes[trace.node_count];
@@ -145,7 +159,8 @@ inline void start() {
     _setmode(0, O_BINARY), _setmode(1, O_BINARY);
 #endif
     static char block[1 << 16];
-    for (size_t count; (count = std::fread(block, 1, sizeof block, stdin)) > 0;) trace.request.append(block, count);
+    for (size_t count; (count = std::fread(block, 1, sizeof block, stdin)) > 0;)
+        trace.request.append(block, count);
     trace.has_request = trace.request.rfind(MAGIC, 0) == 0;
     trace.has_request ? read_request() : trace.text.swap(trace.request);
     std::atexit([] {
@@ -158,8 +173,11 @@ inline void start() {
 inline void observe(int id, Number previous) {
     Number count = trace.nodes[id].count;
     if (!(trace.asked & SURVEYS) || (count > 4 && (count & (count - 1)) != 0)) return;
-    for (Number number : {Number(id), trace.nodes[id].low, trace.nodes[id].high, previous, Number(trace.node_count)}) put(trace.observations, number);
-    for (int other = 0; other < trace.node_count; other++) put(trace.observations, trace.scope[other]);
+    for (Number number : {Number(id), trace.nodes[id].low, trace.nodes[id].high, previous,
+                          Number(trace.node_count)})
+        put(trace.observations, number);
+    for (int other = 0; other < trace.node_count; other++)
+        put(trace.observations, trace.scope[other]);
 }
 
 inline void record(int id, Number value) {
@@ -214,11 +232,13 @@ inline int find_node(Loop *loop, int line, int kind) {
     Number round = loop ? loop->round : 1;
     for (int child : trace.nodes[parent].children) {
         const Node &node = trace.nodes[child];
-        if (found == 0 && node.line == line && node.kind == kind && node.round != round) found = child;
+        if (found == 0 && node.line == line && node.kind == kind && node.round != round)
+            found = child;
     }
     if (found == 0) {
         bool is_too_deep = parent != 0 && trace.nodes[parent].depth + (kind == LOOP) >= MOST_DEPTH;
-        if (parent == MOST_NODES || trace.node_count == MOST_NODES || is_too_deep) return trace.flags |= UNRECORDED, MOST_NODES;
+        if (parent == MOST_NODES || trace.node_count == MOST_NODES || is_too_deep)
+            return trace.flags |= UNRECORDED, MOST_NODES;
         trace.nodes[found = add_node(parent, line, kind)].after = latest;
     }
     trace.nodes[found].round = round;
@@ -269,7 +289,8 @@ inline bool goes_on(Loop *loop) {
     uint32_t path[MOST_DEPTH + 1];
     std::memcpy(path, trace.path, sizeof path);
     path[node.depth] = loop->rounds - (loop->round != 0);
-    bool has_more = loop->node >= trace.known ? loop->rounds < 2 : has_wishes_from(node, path, node.depth + 1);
+    bool has_more =
+        loop->node >= trace.known ? loop->rounds < 2 : has_wishes_from(node, path, node.depth + 1);
     node.flags |= has_more ? 0 : ENDS_BY_LOOKING;
     return has_more;
 }
@@ -277,8 +298,12 @@ inline bool goes_on(Loop *loop) {
 }  // namespace turnwise
 
 // turnwise writes these in place of the validator's own `for`, `while`, `do` and `assert`.
-#define TURNWISE_LOOP if (turnwise::Loop turnwise_loop{__LINE__}; false) {} else
-#define TURNWISE_ROUND if (turnwise::Round turnwise_round{turnwise_loop}; false) {} else
+#define TURNWISE_LOOP                                    \
+    if (turnwise::Loop turnwise_loop{__LINE__}; false) { \
+    } else
+#define TURNWISE_ROUND                                          \
+    if (turnwise::Round turnwise_round{turnwise_loop}; false) { \
+    } else
 #define TURNWISE_for(...) TURNWISE_LOOP for (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_while(...) TURNWISE_LOOP while (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_do TURNWISE_LOOP do TURNWISE_ROUND

@@ -139,7 +139,7 @@ printed-by = This is what { $helper } prints.
 stored-in = This input is the file { $file }.
 hard-check = Line { $line } of the validator is hard to get to or past by chance, so the inputs made from the validator lack variety. Others may break this solution.
 assumed-limit = Nothing in the validator seems to limit { $name }, so it was tried up to { $limit }.
-too-much-for-some = It fails on { $input }, but { $helper }, which the judge accepted, passes a limit there too. So the judge may give no such input. Compare it with the statement's limits.
+too-much-for-some = It fails on { $input }, but { $helper }, which the judge accepted, breaks a limit there too. So the judge may give no such input. Compare it with the statement's limits.
 learnt-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. Add a generator for large inputs.
 folder-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. The folder's own largest test stands in for the limits.
 only-its-own = No inputs could be made from a validator, so only the folder's own tests and generators ran. Their largest input, of { $tokens } values, stands in for the limits.
@@ -148,3 +148,4 @@ few-in-folder = Only { $inputs ->
        *[other] { $inputs } different valid inputs were
     } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.
 left-out = The search went on without { $helper }, which cannot be run here: { $reason }
+cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.

@@ -31,6 +31,11 @@ impl Settings {
         Style::NAMED.iter().map(|&(name, _)| name)
     }
 
+    /// Whether it keeps the value with this name at its least.
+    pub fn keeps_least(&self, name: &str) -> bool {
+        self.each.values().any(|(key, style)| key == name && *style == Style::Least)
+    }
+
     pub(super) fn of(values: Style) -> Self {
         Self { values, each: BTreeMap::new() }
     }

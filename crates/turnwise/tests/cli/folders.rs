@@ -214,3 +214,18 @@ fn stress_needs_only_a_validator_and_gives_a_huge_input_as_a_command() {
         turnwise(&["stress", &mine, "--against", &right, "--validator", &right], "").refusal();
     assert!(refusal.contains("only if it is C++ that uses testlib.h"), "{refusal}");
 }
+
+#[test]
+fn a_limit_is_not_broken_by_more_cases_than_the_statement_seems_to_promise() {
+    require!("cpp", "py");
+    let hungry = program("b = bytearray(b'x') * (10**8 if len(a) > 90000 else 1)\nprint(max(a))");
+    let metadata = "timeLimitMs: 1000\nmemoryLimitMb: 24\nexternalLink: acmicpc.net/1";
+    let validator = VALIDATOR.replace("\"N\"", "\"T\"");
+    let report = Folder::new(&[("validator.cpp", &validator), ("metadata.yaml", metadata)])
+        .check(&hungry)
+        .json();
+    assert!(
+        report["verdict"] == "passed" && warning(&report, "folder").contains("test cases"),
+        "{report}"
+    );
+}
