@@ -82,12 +82,14 @@ impl Allowed {
             Some(megabytes) => (megabytes, 0),
             None => (problem.memory_limit.saturating_mul(memory.0).saturating_add(memory.1), empty),
         };
+        let is_time_stated = problem.judge != Judge::Unknown
+            && problem.folder.as_ref().is_none_or(|it| it.has_time_limit);
         let memory_limit = megabytes.saturating_mul(MB);
         Self {
             time: options.time_limit.or(own_time).unwrap_or(time),
             memory: memory_limit.saturating_sub(empty << 10),
             memory_limit,
-            is_time_assumed: problem.judge == Judge::Unknown && options.time_limit.is_none(),
+            is_time_assumed: !is_time_stated && options.time_limit.is_none(),
             is_memory_guessed: known.is_none() && options.memory_limit.is_none(),
         }
     }

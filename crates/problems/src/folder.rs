@@ -22,8 +22,8 @@ const STATEMENT: &str = "description.md";
 const TESTLIB: &str = "third_party/testlib";
 /// The longest file that is read. The format allows a test 2 MiB.
 const MOST_MEGABYTES: usize = 64;
-/// A reference in one of the first is quickest to ask. The last is known, but cannot be run.
-const EXTENSIONS: [&str; 10] = ["cpp", "cc", "c", "rs", "go", "java", "py", "js", "kt", "cs"];
+/// A reference in one of the first is quickest to ask. The format also has C#, which we cannot run.
+const EXTENSIONS: [&str; 9] = ["cpp", "cc", "c", "rs", "go", "java", "py", "js", "kt"];
 
 /// What a problem's folder has, beyond what any problem may have.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +47,8 @@ pub struct Folder {
     pub has_no_input: bool,
     /// Whether the judge takes more than one output for an input.
     pub has_many_answers: bool,
+    /// Whether it states a time limit.
+    pub has_time_limit: bool,
     /// Where its statement is.
     pub link: Option<String>,
 }
@@ -131,6 +133,7 @@ pub fn read(path: &Path) -> Read<Definition> {
         include: whole_path.ancestors().map(|it| it.join(TESTLIB)).find(|it| it.is_dir()),
         has_no_input: metadata.output_only == Some(true),
         has_many_answers: metadata.is_special_judge == Some(true),
+        has_time_limit: metadata.seconds().is_some(),
         link: metadata.external_link.clone(),
     };
     let is_baekjoon = whole_path.parent().is_some_and(|it| it.ends_with("boj"))
@@ -184,20 +187,20 @@ impl Metadata {
         )
     }
 
+    /// The format has 0 for a limit that is not known.
+    fn seconds(&self) -> Option<f64> {
+        self.time_limit_ms.filter(|&it| it != 0.0).map(|milliseconds| milliseconds / 1000.0)
+    }
+
     fn set_limits(&self, definition: &mut Definition) -> Result<(), Diagnostic> {
-        match self.time_limit_ms.map(|milliseconds| milliseconds / 1000.0) {
-            None => definition.judge = Judge::Unknown,
-            Some(seconds) if Definition::TIME_LIMITS.contains(&seconds) => {
-                definition.time_limit = Duration::from_secs_f64(seconds);
+        if let Some(seconds) = self.seconds() {
+            if !Definition::TIME_LIMITS.contains(&seconds) {
+                return Err(message!("bad-limit").into());
             }
-            Some(_) => return Err(message!("bad-limit", key = "timeLimitMs").into()),
+            definition.time_limit = Duration::from_secs_f64(seconds);
         }
-        match self.memory_limit_mb {
-            Some(0) => return Err(message!("bad-limit", key = "memoryLimitMb").into()),
-            megabytes => {
-                definition.memory_limit = megabytes.map_or(definition.memory_limit, u64::from);
-            }
-        }
+        let megabytes = self.memory_limit_mb.filter(|&it| it != 0);
+        definition.memory_limit = megabytes.map_or(definition.memory_limit, u64::from);
         Ok(())
     }
 }

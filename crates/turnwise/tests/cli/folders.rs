@@ -194,6 +194,7 @@ fn metadata_as_people_save_it_reads_the_same_or_is_pointed_at() {
             .refusal()
             .contains("metadata.yaml, line 2, column 14")
     );
+    assert_eq!(about("timeLimitMs: 0").json()["time_limit"], 2.0);
     assert!(about("timeLimitMs: -1").refusal().contains("timeLimitMs"));
 }
 
