@@ -266,3 +266,10 @@ fn a_length_is_limited_by_any_kind_of_check_or_else_assumed() {
         });
     }
 }
+
+#[test]
+fn repairs_do_not_grow_an_input_that_never_ends() {
+    require!("cpp");
+    let problem = problem("for (;;) ensure(inf.readLine().size() * 2 == 7);");
+    assert!(Trial::new(&problem, Options::default()).unwrap().shape().is_none());
+}

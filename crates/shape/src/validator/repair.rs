@@ -15,6 +15,8 @@ use crate::tree::Shape;
 const TRIES: (u64, u64, u64) = (8, 60, 20);
 /// An input with more atoms than this gets fewer in proportion.
 const CHEAP_ATOMS: u64 = 20_000;
+/// Repairs may double an input, and add this much.
+const SPARE_ATOMS: u64 = 100;
 
 pub fn tries(wishes: &Trace) -> u64 {
     match atoms_in(wishes) {
@@ -39,6 +41,8 @@ impl Driver {
         seed: u64,
     ) -> Option<Reply> {
         let (mut best, mut rng) = (self.writing(wishes, true)?, Pcg64Mcg::seed_from_u64(seed));
+        // A validator may read more than was wished, and then each try would start from a longer input.
+        let most_atoms = 2 * atoms_in(&best.trace) + SPARE_ATOMS;
         for _ in 0..tries {
             if best.is_valid || best.failure.line == 0 {
                 break;
@@ -50,7 +54,7 @@ impl Driver {
             let rank = |reply: &Reply| (reply.is_valid, reply.failure.progress);
             best = self
                 .writing(&wishes, true)
-                .filter(|reply| rank(reply) >= rank(&best))
+                .filter(|reply| rank(reply) >= rank(&best) && atoms_in(&reply.trace) <= most_atoms)
                 .unwrap_or(best);
         }
         Some(best)
