@@ -133,6 +133,11 @@ fn shortfall(setup: &Setup, search: &Search) -> Option<Warning> {
     let unreached =
         (!is_all && !was_stopped(THOROUGH_CASES)).then(|| unreached(setup, &tally.ran)).flatten();
     let is_unfinished = unreached.is_some() && !search.has_swept();
+    if is_unfinished && ran >= FAIR_INPUTS && setup.has_tests_of_its_own() && !was_stopped(u64::MAX)
+    {
+        return few_answers(setup, tally)
+            .or(Some(Warning::new("limits", message!("limits-cut-short"))));
+    }
     if !is_all && (ran < FAIR_INPUTS || is_unfinished) && !was_stopped(u64::MAX) {
         return Some(match (search.has_run_dry(), &problem.generator) {
             (true, _) if problem.folder.is_some() => {

@@ -106,6 +106,8 @@ pub mod folder {
     pub const UNSTATED_CASES: i64 = 100_000;
     /// A judge's input then seldom has more cases than this, or more bytes in several.
     pub const LIKELY_CASES: (i64, u64) = (100, MB);
+    /// The seeds of its generators in the first sweep: as many as the collection's own site tries.
+    pub const SEEDS: u64 = 100;
     /// How many of its faults a report tells.
     pub const FAULTS: usize = 3;
     /// A counterexample with more tokens than this may be longer than one of its generators'.

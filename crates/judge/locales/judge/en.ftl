@@ -149,3 +149,4 @@ few-in-folder = Only { $inputs ->
     } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.
 left-out = The search went on without { $helper }, which cannot be run here: { $reason }
 cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.
+limits-cut-short = The time ran out before the validator's limits were reached, so the folder's own largest test stands in for them. A larger --budget tries more.

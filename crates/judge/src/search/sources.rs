@@ -10,6 +10,7 @@ use super::{Costs, Schedule, Tally};
 use crate::context::{Context, Setup};
 use crate::input::{Origin, Plan};
 use crate::pool::Job;
+use crate::tuning::folder::SEEDS;
 use crate::tuning::search::{BATCH, GENERATED, SMALL_SPACE};
 use crate::tuning::verdict::FAIR_INPUTS;
 use crate::worker::Outcome;
@@ -127,15 +128,21 @@ impl<'a> Sources<'a> {
         let mut jobs: Vec<_> = kept.map(Job::from).collect();
         jobs.extend(self.shaped.iter_mut().flat_map(|shaped| shaped.small.first_sweep()));
         // Those that the shape's sweep has had are not run again.
-        jobs.extend(
+        let mut own = Vec::from_iter(
             self.setup.prepared.tests.iter().map(|case| Job::from(Plan::from(case.clone()))),
         );
         let single = self.setup.seeded_generators()..self.setup.prepared.generators.len();
-        jobs.extend(
+        own.extend(
             single.map(|which| Job::measured(Plan::New(Origin::Generator { which, seed: 0 }))),
         );
-        jobs.extend(self.generated(FAIR_INPUTS));
-        jobs
+        own.extend(self.generated(FAIR_INPUTS));
+        if self.setup.definition().folder.is_none() {
+            return [jobs, own].concat();
+        }
+        // A validator's limits may be far past the judge's, and take all the time that there is.
+        let limits =
+            jobs.split_off(jobs.iter().position(|job| job.is_measured).unwrap_or(jobs.len()));
+        [jobs, own, limits, self.generated(SEEDS - FAIR_INPUTS)].concat()
     }
 
     fn generated(&mut self, count: u64) -> Vec<Job> {

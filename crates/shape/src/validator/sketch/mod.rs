@@ -179,6 +179,11 @@ impl Sketch {
             entry.formulas[side].as_ref().filter(|_| !is_uncounted).unwrap_or(&widest[side]).clone()
         });
         let low = if is_uncounted { Expr::Constant(1) } else { low };
+        // A range that has only been seen empty would not parse, and so never be seen again.
+        let high = match (&low, high) {
+            (&Expr::Constant(low), Expr::Constant(high)) => Expr::Constant(high.max(low)),
+            (_, high) => high,
+        };
         [low, if self.is_open(id) { Expr::Constant(self.open_limit) } else { high }]
     }
 
