@@ -1,7 +1,7 @@
 //! Building a problem's helper programs. Those that a check may never need are built when it does.
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use turnwise_problems::{Definition, Helper};
@@ -24,6 +24,8 @@ pub struct Helpers {
     pub generators: Vec<Pending>,
     pub validator: Option<Program>,
     pub checker: Option<Program>,
+    /// The first reference with sanitizers, once that has been asked for.
+    pub checked_reference: OnceLock<Option<Program>>,
 }
 
 /// A helper that is built once, when it is first needed.
@@ -87,7 +89,10 @@ impl Helpers {
         let (validator, shape) = validator?.unzip();
         let checker = checker.as_ref().map(Pending::wait).transpose()?;
         generators.iter().filter(|_| !is_hasty).try_for_each(|it| it.wait().map(drop))?;
-        Ok((Self { references, generators, validator, checker }, shape.flatten()))
+        Ok((
+            Self { references, generators, validator, checker, checked_reference: OnceLock::new() },
+            shape.flatten(),
+        ))
     }
 
     /// The reference that gives the answers, once it is known to compile.

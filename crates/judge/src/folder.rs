@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use turnwise_problems::{Definition, Folder};
-use turnwise_runner::{Ending, Run};
+use turnwise_runner::{Ending, Limits, Run};
 use turnwise_shape::Settings;
 use turnwise_text::{Message, message};
 
@@ -15,7 +15,9 @@ use crate::input::{Input, Origin};
 use crate::limits::Resource;
 use crate::machine::Call;
 use crate::trouble::{Interrupt, Step};
+use crate::tuning::audit::PATIENCE;
 use crate::tuning::folder::{FAULTS, LEAST, LIKELY_CASES, STRAINED, UNSTATED_CASES};
+use crate::tuning::follow_up::BULK_ATOMS;
 use crate::tuning::run::HELPER;
 use crate::worker::{Outcome, Worker};
 use crate::{Allowed, CATALOGUE, Options, Trouble, Verdict, Warning, helpers};
@@ -118,6 +120,21 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
             None => answer = Some(run.stdout),
             Some(answer) if worker.programs.agrees(input, answer, &run.stdout)? => {}
             Some(_) => return doubt(message!("references-disagree", helper = name.clone()), true),
+        }
+    }
+    // An accepted solution may overrun an array at a size that the judge never gave.
+    let is_alone =
+        setup.prepared.references.len() == 1 && outcome.verdict == Some(Verdict::WrongAnswer);
+    if is_alone && !is_own && outcome.input.atoms() > BULK_ATOMS {
+        let (programs, limits) = (&mut worker.programs, Limits { time: PATIENCE, ..HELPER });
+        if let Some(found) =
+            programs.executor.undefined_in_reference(input, &limits, &programs.canceller)
+        {
+            let helper = setup.prepared.references[0].clone();
+            return doubt(
+                message!("reference-undefined", helper = helper, what = found.text),
+                true,
+            );
         }
     }
     // Unset memory or a random choice can give another answer each time.

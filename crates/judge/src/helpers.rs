@@ -1,5 +1,7 @@
 //! Asking a problem's helper programs, and telling their answers from their faults.
 
+use std::borrow::Cow;
+
 use turnwise_problems::Definition;
 use turnwise_runner::{Canceller, Cause, Ending, Limits, Run};
 use turnwise_shape::{Case, Shape};
@@ -150,8 +152,19 @@ impl Programs<'_> {
         }
     }
 
+    /// A folder's checker is written for outputs with no blanks at the end of a line or of the whole.
+    fn for_checker<'t>(&self, output: &'t [u8]) -> Cow<'t, [u8]> {
+        if self.problem.folder.is_none() {
+            return output.into();
+        }
+        let lines =
+            output.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        lines.collect::<Vec<_>>().join(&b'\n').into()
+    }
+
     /// What the checker says against an output, if it refuses it.
     pub fn objection(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<Option<String>> {
+        let [output, answer] = &[output, answer].map(|text| self.for_checker(text));
         let run = self.run(Call::Checker { input, output, answer }, &HELPER)?;
         if run.ending == Ending::Finished {
             return Ok(None);

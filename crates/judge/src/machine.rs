@@ -38,6 +38,14 @@ pub enum Call<'a> {
 pub trait Executor: Send {
     fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run>;
 
+    /// What a checked build of the first reference finds on an input, if it has such a build.
+    fn undefined_in_reference(
+        &mut self,
+        input: &str,
+        limits: &Limits,
+        canceller: &Canceller,
+    ) -> Option<Finding>;
+
     /// The language of a reference that has run.
     fn language(&self, reference: usize) -> Option<&'static str>;
 }

@@ -110,6 +110,19 @@ impl Executor for Processes<'_> {
         }?)
     }
 
+    fn undefined_in_reference(
+        &mut self,
+        input: &str,
+        limits: &Limits,
+        canceller: &Canceller,
+    ) -> Option<Finding> {
+        let build = || self.helpers.reference()?.in_profile(Profile::Checked, canceller);
+        let checked = self.helpers.checked_reference.get_or_init(build).as_ref()?;
+        let mut runner = checked.runner();
+        runner.set_canceller(canceller.clone());
+        checked.findings(&runner.run_fresh(input.as_bytes(), limits).ok()?).into_iter().next()
+    }
+
     fn language(&self, reference: usize) -> Option<&'static str> {
         self.helpers.references[reference].wait().ok()?.language()
     }

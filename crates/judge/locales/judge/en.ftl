@@ -150,3 +150,4 @@ few-in-folder = Only { $inputs ->
 left-out = The search went on without { $helper }, which cannot be run here: { $reason }
 cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.
 limits-cut-short = The time ran out before the validator's limits were reached, so the folder's own largest test stands in for them. A larger --budget tries more.
+reference-undefined = Its output differs on { $input }, but { $helper } has undefined behaviour there, so that answer cannot be trusted. That is a fault of the folder: { $what }

@@ -199,6 +199,10 @@ impl Executor for &Stage<'_> {
         Ok(run)
     }
 
+    fn undefined_in_reference(&mut self, _: &str, _: &Limits, _: &Canceller) -> Option<Finding> {
+        None
+    }
+
     fn language(&self, _: usize) -> Option<&'static str> {
         None
     }

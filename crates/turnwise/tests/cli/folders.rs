@@ -230,3 +230,29 @@ fn a_limit_is_not_broken_by_more_cases_than_the_statement_seems_to_promise() {
         "{report}"
     );
 }
+
+#[test]
+fn a_checker_is_given_outputs_with_no_blanks_at_their_ends() {
+    require!("cpp", "py");
+    let checker = "#include <fstream>\n#include <iterator>\n#include <string>\n\
+        std::string all(char *name) { std::ifstream in(name); return {std::istreambuf_iterator<char>(in), {}}; }\n\
+        int main(int, char **names) { return all(names[2]) != all(names[3]); }";
+    let folder = Folder::new(&[("checker.cpp", checker)]);
+    assert_eq!(folder.check(&program("print(max(a), '\\n')")).json()["verdict"], "passed");
+    assert_eq!(folder.check(&program("print(a[-1])")).json()["verdict"], "wrong-answer");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lone_reference_that_overflows_on_large_inputs_blames_nobody() {
+    require!("cpp", "py");
+    let reference = "#include <cstdio>\nint main() { int n, x, sum = 0; scanf(\"%d\", &n); \
+        while (n--) scanf(\"%d\", &x), sum += x; printf(\"%d\", sum); }";
+    let folder =
+        Folder::new(&[("correct_a.py", ""), ("correct_a.cpp", reference), ("sample_1.out", "13")]);
+    let report = folder.check(&program("print(sum(a))")).json();
+    assert!(
+        report["verdict"] == "inconclusive" && warning(&report, "folder").contains("undefined"),
+        "{report}"
+    );
+}
