@@ -56,6 +56,11 @@ pub trait Validator: Send + Sync {
     fn run(&self, input: &[u8]) -> Option<(bool, Vec<u8>)>;
 }
 
+fn ask(validator: &dyn Validator, blueprint: &Blueprint, request: Request) -> Option<Reply> {
+    let (has_accepted, output) = validator.run(&request.encode(&blueprint.nodes))?;
+    Reply::decode(&output, has_accepted)
+}
+
 /// What ties a learnt shape to its validator.
 pub(crate) struct Driver {
     validator: Arc<dyn Validator>,
@@ -69,8 +74,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     fn ask(&self, request: Request) -> Option<Reply> {
-        let (has_accepted, output) = self.validator.run(&request.encode(&self.blueprint.nodes))?;
-        Reply::decode(&output, has_accepted)
+        ask(&*self.validator, &self.blueprint, request)
     }
 
     fn reading(&self, text: &str) -> Option<Reply> {

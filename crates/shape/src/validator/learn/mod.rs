@@ -16,7 +16,7 @@ use super::rule::{Rule, Says};
 use super::sketch::Sketch;
 use super::source::Code;
 use super::wire::{Reply, Request, Task, Trace, atoms_in};
-use super::{Blueprint, Driver, Validator};
+use super::{Blueprint, Driver, Validator, ask};
 use crate::expr::Expr;
 use crate::tree::Shape;
 use trials::Trial;
@@ -111,8 +111,7 @@ impl Learner {
     }
 
     fn run(&self, blueprint: &Blueprint, request: Request) -> Reply {
-        let reply = self.validator.run(&request.encode(&blueprint.nodes));
-        let reply = reply.and_then(|(has_accepted, output)| Reply::decode(&output, has_accepted));
+        let reply = ask(&*self.validator, blueprint, request);
         // A run with no reply has most likely been waited for.
         self.spend(reply.as_ref().map_or(EFFORT.1 / 3, |it| 1 + atoms_in(&it.trace) / ATOMS_A_RUN));
         reply.unwrap_or_default()

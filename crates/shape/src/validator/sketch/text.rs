@@ -7,8 +7,7 @@ use crate::validator::rule::{Rule, Says};
 use crate::validator::wire::{NodeId, NodeKind};
 
 /// The order in which letters count as simple. A space comes early, so that short lines have some.
-const SIMPLEST_LETTERS: [std::ops::RangeInclusive<u8>; 5] =
-    [b'a'..=b'a', b'A'..=b'A', b'0'..=b'0', b' '..=b' ', b'1'..=b'z'];
+const SIMPLEST_LETTERS: &[u8] = b"aA0 ";
 
 struct Writer<'a> {
     sketch: &'a Sketch,
@@ -53,9 +52,9 @@ impl Sketch {
             (seen.alphabet.clone(), seen.choices.clone(), Vec::new());
         alphabet.extend(alphabet.is_empty().then_some(b'a'));
         let rank = |letter: &u8| {
-            let rank = SIMPLEST_LETTERS.iter().position(|it| it.contains(letter));
+            let rank = SIMPLEST_LETTERS.iter().position(|it| it == letter);
             (
-                rank.filter(|&rank| rank < 4).unwrap_or(4),
+                rank.unwrap_or(SIMPLEST_LETTERS.len()),
                 !letter.is_ascii_lowercase(),
                 !letter.is_ascii_alphanumeric(),
             )
