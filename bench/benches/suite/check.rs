@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
+use turnwise_judge::{Options, Reveal, Trial};
+use turnwise_problems::Problem;
+use turnwise_runner::{Program, Source};
 
 use crate::harness::{Bench, Row, medians, time};
 use crate::process::Process;
@@ -46,6 +49,7 @@ pub fn run(bench: &Bench) {
     forked_python(bench);
     sandbox(bench);
     first_digit(bench);
+    edits(bench);
     generate(bench);
 }
 
@@ -162,12 +166,9 @@ fn python() -> PathBuf {
 fn first_digit(bench: &Bench) {
     let job = "check balloons, first-digit bug in Java, slowest of 20 seeds";
     if bench.wants(job) {
-        let ours = bench.turnwise(&["check", "balloons", "--json"]).args(&[solution(
-            bench,
-            "balloons",
-            "wrong/first-digit",
-            "java",
-        )]);
+        let ours = bench
+            .turnwise(&["check", "balloons", "--json", "--reveal=input"])
+            .args(&[solution(bench, "balloons", "wrong/first-digit", "java")]);
         let times = (1..=20).map(|seed| {
             let mut stdout = Vec::new();
             let mut command = ours.clone().args(&["--seed", &seed.to_string()]).command();
@@ -188,6 +189,26 @@ fn first_digit(bench: &Bench) {
             peak_memory: None,
         }
         .print();
+    }
+}
+
+/// The time for one more edit in the search for the faulty line, with making and compiling it.
+fn edits(bench: &Bench) {
+    for (language, extension) in [("Python", "py"), ("Java", "java"), ("C++", "cpp")] {
+        let job = &format!("Trial::examine, gears, {language}, an edit");
+        if bench.wants(job) {
+            let file = solution(bench, "gears", "wrong/s", extension);
+            let program = Program::build(&Source::file(file)).expect("the solution compiles");
+            let problem = Problem::named("gears").expect("it is built in");
+            let options = Options { reveal: Reveal::Line, ..Options::default() };
+            let mut an_edit = || {
+                let report =
+                    Trial::new(&problem, options).and_then(|it| it.examine(&program, &|_| ()));
+                let (count, time) = report.expect("the solution runs").edits;
+                time / count as u32
+            };
+            Row::alone(job, &mut an_edit).print();
+        }
     }
 }
 

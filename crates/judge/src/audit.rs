@@ -18,7 +18,7 @@ use crate::pool::{Batch, Done, Job, Pool};
 use crate::search::Samples;
 use crate::trouble::Step;
 use crate::tuning::audit::{CHECKED, MOST_LINES, PATIENCE, SHARE};
-use crate::worker::{Method, Outcome};
+use crate::worker::{Method, Outcome, Worker};
 use crate::{CATALOGUE, Line, Stage};
 
 /// Undefined behaviour on an input that passed.
@@ -83,19 +83,20 @@ pub fn undefined_behaviour(pool: &mut Pool, samples: &Samples) -> Step<Vec<Undef
 }
 
 /// The lines that the other builds point at on a counterexample, likeliest first.
-pub fn lines(pool: &mut Pool, failure: &Outcome) -> Vec<Line> {
+pub fn lines(worker: &mut Worker, failure: &Outcome) -> Vec<(usize, Message)> {
     // A time-out on a large input would only be waited for again.
     if failure.verdict.is_some_and(|it| it.is_measured()) && is_huge(&failure.input) {
         return Vec::new();
     }
-    let (solution, failed_in) = (pool.context.solution, pool.worker().profile);
+    let (solution, failed_in) = (worker.context.solution, worker.profile);
     let mut sightings = Vec::new();
-    for profile in [Profile::Checked, Profile::Patterned] {
+    for profile in [Profile::Checked, Profile::Patterned].into_iter().filter(|&it| solution.has(it))
+    {
+        worker.profile = profile;
         let method = Method { fresh: true, ..Method::quick(PATIENCE, Ask::Never) };
-        let is_built = pool.switch_to(profile);
-        let other =
-            is_built.then(|| pool.worker().retest(failure.input.clone(), Answer::NotAsked, method));
-        let Some(Ok(other)) = other else { continue };
+        let Ok(other) = worker.retest(failure.input.clone(), Answer::NotAsked, method) else {
+            continue;
+        };
         // The compiler only suspects a variable. It is to blame if the pattern changes the result.
         let is_changed = other.run.ending.is_exit()
             && (other.run.ending, &other.run.stdout) != (failure.run.ending, &failure.run.stdout);
@@ -105,14 +106,8 @@ pub fn lines(pool: &mut Pool, failure: &Outcome) -> Vec<Line> {
             sightings.splice(0..0, solution.findings(Profile::Warned, &other.run));
         }
     }
-    pool.switch_to(failed_in);
-    let mut lines: Vec<Line> = Vec::new();
-    for Sighting { line, text } in sightings {
-        let number = line.filter(|&number| lines.iter().all(|it| it.number != number));
-        lines.extend(number.map(|number| Line { number, text }));
-    }
-    lines.truncate(MOST_LINES);
-    lines
+    worker.profile = failed_in;
+    sightings.into_iter().filter_map(|Sighting { line, text }| Some((line?, text))).collect()
 }
 
 impl Undefined {
@@ -120,7 +115,7 @@ impl Undefined {
     pub fn text(&self) -> Message {
         let what = self.sighting.text.clone();
         let what = match self.sighting.line {
-            Some(number) => Line { number, text: what }.sentence(),
+            Some(number) => Line::new("", number, what).sentence(),
             None => what,
         };
         match self.outcome.was_compared() {

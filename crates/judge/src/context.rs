@@ -1,5 +1,6 @@
 //! What all the stages of an examination can see.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use turnwise_problems::{Definition, Judge, Problem};
@@ -22,13 +23,14 @@ use crate::{Allowed, CATALOGUE, Event, Options, Trouble};
 const QUOTABLE: usize = 60;
 
 /// What is the same for every solution of a problem.
+#[derive(Clone)]
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     pub options: Options,
-    pub prepared: Prepared,
-    pub simplest: Vec<Case>,
-    pub oracle: Oracle,
-    pub corpus: Corpus,
+    pub prepared: Arc<Prepared>,
+    pub simplest: Arc<[Case]>,
+    pub oracle: Arc<Oracle>,
+    pub corpus: Arc<Corpus>,
     /// The command that prints an input of this problem, before its options.
     pub gen_command: String,
 }
@@ -76,7 +78,8 @@ impl<'a> Setup<'a> {
         let oracle =
             Oracle::new(simplest.first().filter(|_| definition.folder.is_none()).cloned(), pacing);
         let (gen_command, corpus) =
-            (format!("turnwise gen {}", quote(problem.id())), Corpus::default());
+            (format!("turnwise gen {}", quote(problem.id())), Arc::default());
+        let (prepared, simplest, oracle) = (prepared.into(), simplest.into(), oracle.into());
         Ok(Self { problem, options, prepared, simplest, oracle, corpus, gen_command })
     }
 

@@ -1,10 +1,10 @@
 //! What is kept from one stage to the next, and from one solution to the next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::input::Input;
-use crate::tuning::reference::KEPT_BYTES;
+use crate::tuning::reference::{KEPT_BYTES, SHORT};
 
 /// What a kept answer takes beyond its own bytes.
 const OVERHEAD: usize = 64;
@@ -18,6 +18,8 @@ struct Kept {
     answers: HashMap<u64, Arc<[u8]>>,
     bytes: usize,
     counterexamples: Vec<Input>,
+    /// Some short inputs among those with an answer. The lowest ids are as good as a draw.
+    short: BTreeMap<u64, Input>,
 }
 
 impl Corpus {
@@ -30,7 +32,16 @@ impl Corpus {
         if kept.bytes + answer.len() < KEPT_BYTES {
             kept.bytes += answer.len() + OVERHEAD;
             kept.answers.insert(input.id, Arc::clone(answer));
+            kept.short.extend((input.text().len() <= SHORT.1).then(|| (input.id, input.clone())));
+            if kept.short.len() > SHORT.0 {
+                kept.short.pop_last();
+            }
         }
+    }
+
+    /// Short inputs whose answers cost nothing more.
+    pub fn short_inputs(&self) -> Vec<Input> {
+        self.kept().short.values().cloned().collect()
     }
 
     /// The inputs that earlier solutions failed on, the smallest first.

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use turnwise_text::Message;
 
+use crate::Report;
+
 /// News of an examination.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -12,6 +14,9 @@ pub enum Event<'a> {
     Progress(Progress),
     /// An input seems to take too long, and the whole limit is now being waited out.
     Suspect(Suspect<'a>),
+    /// A failure is confirmed and explained. The report lacks only its lines and its fix, which are
+    /// sought next.
+    Found(&'a Report),
 }
 
 /// How far an examination has come.
@@ -36,6 +41,10 @@ pub enum Stage {
     Confirming,
     /// Looking for the nearest passing input and for a known mistake.
     Explaining,
+    /// Running edits of the solution, to find the lines at fault.
+    Locating,
+    /// Searching for an input that breaks a fix.
+    Verifying,
 }
 
 /// An input that may yet pass.

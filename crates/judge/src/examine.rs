@@ -8,7 +8,6 @@ use crate::conclude::{Ending, conclude};
 use crate::confirm::{Confirmed, Finding, confirm, confirm_last};
 use crate::context::Context;
 use crate::explain::explain;
-use crate::machine::Executor;
 use crate::pool::Pool;
 use crate::search::Search;
 use crate::shrink::{polish, shrink};
@@ -16,14 +15,11 @@ use crate::trouble::{Interrupt, Step};
 use crate::tuning::follow_up::{ATOMS, END, LEAST, SHRINKING, TIME};
 use crate::{CATALOGUE, Failure, Report, Trouble, Verdict, Warning, audit, timeout};
 
-/// Examines a solution with one worker for each executor.
-pub fn examine<'a>(
-    context: &'a Context<'a>,
-    executors: Vec<Box<dyn Executor + 'a>>,
-) -> Result<Report, Trouble> {
-    let (mut pool, start) = (Pool::new(context, executors), context.now());
+/// The report, without lines or a fix, and the failure that it tells of.
+pub fn examine(pool: &mut Pool) -> Result<(Report, Option<Confirmed>), Trouble> {
+    let (context, start) = (pool.context, pool.context.now());
     let (mut search, mut ending) = (Search::new(context), Ending::default());
-    let confirmed = match find_failure(&mut search, &mut pool, &mut ending) {
+    let mut confirmed = match find_failure(&mut search, pool, &mut ending) {
         Ok(confirmed) => confirmed,
         Err(Interrupt::Trouble(trouble)) => return Err(trouble),
         Err(Interrupt::Cancelled) => {
@@ -32,10 +28,10 @@ pub fn examine<'a>(
         }
     };
     let mut report = Report::new(context, &search);
-    match confirmed {
+    match &mut confirmed {
         Some(confirmed) => {
             let end = follow_up_end(context, start);
-            let (failure, trouble) = follow_up(&mut pool, confirmed, search.fresh, end);
+            let (failure, trouble) = follow_up(pool, confirmed, search.fresh, end);
             report.failure = Some(failure);
             report.warnings.extend(trouble.map(|trouble| {
                 let text = message!("helper-fault", fault = trouble.diagnostic.message().clone());
@@ -44,7 +40,7 @@ pub fn examine<'a>(
         }
         None => conclude(context, &search, &ending, &mut report)?,
     }
-    Ok(Report { cases: pool.cases(), ..report })
+    Ok((Report { cases: pool.cases(), ..report }, confirmed))
 }
 
 fn find_failure(
@@ -81,7 +77,7 @@ fn find_failure(
 /// Shrinks and explains a failure. Nothing that goes wrong here can lose it.
 fn follow_up(
     pool: &mut Pool,
-    mut confirmed: Confirmed,
+    confirmed: &mut Confirmed,
     fresh: bool,
     end: Duration,
 ) -> (Failure, Option<Trouble>) {
@@ -91,17 +87,20 @@ fn follow_up(
         let deadline = context.part_way(SHRINKING, end);
         let shrunk = shrink(pool, &confirmed.outcome, fresh, deadline);
         let (smaller, is_smallest) = confirm_last(pool, &shrunk.trail);
-        confirmed = smaller.unwrap_or(confirmed);
+        smaller.into_iter().for_each(|smaller| *confirmed = smaller);
         (is_cut_short, trouble) = (shrunk.is_cut_short, shrunk.trouble);
         // Warm runs have led too far, as where a warm host's own calls add to a recursion.
         if !is_smallest && !fresh && confirmed.outcome.verdict != Some(Verdict::MemoryLimit) {
             let polished = polish(pool, &confirmed.outcome, deadline);
-            confirmed = confirm_last(pool, &polished.trail).0.unwrap_or(confirmed);
+            confirm_last(pool, &polished.trail)
+                .0
+                .into_iter()
+                .for_each(|smaller| *confirmed = smaller);
             is_cut_short |= polished.is_cut_short;
         }
     }
     context.setup.corpus.keep_counterexample(&confirmed.outcome.input);
-    let mut failure = explain(pool, &confirmed, fresh, end);
+    let mut failure = explain(pool, confirmed, fresh, end);
     failure.hints.extend(is_cut_short.then(|| match confirmed.outcome.input.atoms() > ATOMS.1 {
         true => message!("too-large-to-edit"),
         false => message!("hurried"),

@@ -24,9 +24,38 @@ pub struct Programs<'a> {
     pub canceller: Canceller,
 }
 
+/// How an output stands to the answer.
+pub enum Judged {
+    /// With what it has said against the output, if it refuses that.
+    ByChecker(Option<String>),
+    ByTokens(Comparison),
+}
+
+impl Judged {
+    pub fn is_right(&self) -> bool {
+        !matches!(self, Self::ByChecker(Some(_)) | Self::ByTokens(Comparison::Differs(_)))
+    }
+}
+
 impl Programs<'_> {
     pub fn run(&mut self, call: Call, limits: &Limits) -> Step<Run> {
         self.executor.run(call, limits, &self.canceller)
+    }
+
+    pub fn compare(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<Judged> {
+        Ok(match self.problem.checker.is_some() && answer != output {
+            true => Judged::ByChecker(self.objection(input, output, answer)?),
+            false => Judged::ByTokens(Rules::of(self.problem).compare(answer, output)),
+        })
+    }
+
+    /// As [`Self::compare`], but a checker that is at fault only refuses.
+    pub fn is_right(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<bool> {
+        if self.problem.checker.is_none() || answer == output {
+            return Ok(self.compare(input, output, answer)?.is_right());
+        }
+        let [output, answer] = &[output, answer].map(|text| self.for_checker(text));
+        Ok(self.run(Call::Checker { input, output, answer }, &HELPER)?.ending == Ending::Finished)
     }
 
     /// A generator's input for a seed. It must fit the shape, if there is one. `None` if the validator

@@ -1,7 +1,7 @@
 //! Finds the smallest input that breaks a solution, and says why.
 //!
 //! ```text
-//! search ──> suspect ──> confirm ──> shrink ──> confirm ──> explain ──> Report
+//! search ──> suspect ──> confirm ──> shrink ──> confirm ──> explain ──> diagnose ──> Report
 //!    │          └──────> time-out: wait out the limit, and measure growth meanwhile
 //!    └─────> no suspect ──> audit with other builds ──> conclude: passed, or inconclusive
 //! ```
@@ -26,12 +26,14 @@
 //! ```
 
 mod audit;
+mod bench;
 mod builds;
 mod compare;
 mod conclude;
 mod confirm;
 mod context;
 mod corpus;
+mod diagnose;
 mod event;
 mod examine;
 mod explain;
@@ -56,6 +58,7 @@ mod timeout;
 mod trial;
 mod trouble;
 mod tuning;
+mod verify;
 mod worker;
 
 #[cfg(test)]
@@ -64,12 +67,13 @@ mod tests;
 pub use compare::Difference;
 pub use event::{Event, Progress, Stage, Suspect};
 pub use limits::Allowed;
-pub use options::{Effort, Options};
+pub use options::{Effort, Options, Reveal};
 pub use pattern::{Pattern, generate};
 pub use report::{
-    Conclusion, Coverage, Failure, Line, Mistake, Nearest, Report, Verdict, Warning, WrongStep,
+    Conclusion, Coverage, Failure, Mistake, Nearest, Report, Verdict, Warning, WrongStep,
 };
 pub use trial::Trial;
 pub use trouble::Trouble;
+pub use turnwise_repair::{Fix, Hunk, Line};
 
 turnwise_text::catalogue!("../locales/judge");

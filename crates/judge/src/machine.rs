@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use turnwise_runner::{Canceller, Finding, Limits, Profile, Run};
+use turnwise_runner::{Canceller, Choice, Finding, Limits, Loaded, Profile, Run};
 
 use crate::trouble::Step;
 
@@ -13,6 +13,11 @@ pub enum Call<'a> {
         input: &'a str,
         fresh: bool,
         profile: Profile,
+    },
+    /// The edited source that was loaded last.
+    Variant {
+        choice: Choice,
+        input: &'a str,
     },
     /// The first reference is the one that gives the answers.
     Reference {
@@ -37,6 +42,9 @@ pub enum Call<'a> {
 /// Runs programs for one thread. It is asked only for those that the problem has.
 pub trait Executor: Send {
     fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run>;
+
+    /// Makes an edit of the solution's source ready for [`Call::Variant`].
+    fn load(&mut self, source: &str, canceller: &Canceller) -> Step<Loaded>;
 
     /// What a checked build of the first reference finds on an input, if it has such a build.
     fn undefined_in_reference(

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use crate::tuning::follow_up::TIME;
 use crate::tuning::verdict::FAIR_INPUTS;
+
+const BUDGET: Duration = Duration::from_secs(10);
 
 /// How a solution is to be examined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +18,20 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// Megabytes above an empty program's, in place of the problem's limit.
     pub memory_limit: Option<u64>,
+    /// How much to find out about a failure.
+    pub reveal: Reveal,
+}
+
+/// How much of a failure's cause is sought, and so given away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reveal {
+    /// The counterexample, and what explains it.
+    Input,
+    /// Also the lines at fault.
+    Line,
+    /// Also a fix.
+    #[default]
+    Fix,
 }
 
 /// How long to search for a failure.
@@ -22,13 +39,13 @@ pub struct Options {
 pub enum Effort {
     /// For about this long.
     Budget(Duration),
-    /// Through this many inputs. The whole report then depends on the seed alone.
+    /// Through this many inputs. The report, but for its lines and its fix, then depends on the seed alone.
     Cases(u64),
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self::Budget(Duration::from_secs(10))
+        Self::Budget(BUDGET)
     }
 }
 
@@ -36,6 +53,11 @@ impl Effort {
     /// Whether a pass is worth compiling other builds for. Whoever asks for a few cases wants no wait.
     pub(crate) fn is_audited(self) -> bool {
         !matches!(self, Self::Cases(cases) if cases < FAIR_INPUTS)
+    }
+
+    /// How many times its usual time a diagnosis gets. A larger budget than the default adds to it.
+    pub(crate) fn stretch(self) -> f64 {
+        self.budget().map_or(1.0, |it| it.clamp(BUDGET, TIME.1).div_duration_f64(BUDGET))
     }
 
     pub(crate) fn budget(self) -> Option<Duration> {

@@ -32,6 +32,8 @@ pub enum Ask {
     Never,
     /// Unless it is likely to be slow, and has had its share of the time.
     IfQuick,
+    /// For no longer than this. It is no loss if there is no answer.
+    Briefly(Duration),
     Always,
     /// In a new process and for its full time, for a verdict to rest on.
     Afresh,
@@ -72,6 +74,7 @@ impl Oracle {
         let is_simplest = self.simplest.as_ref() == Some(case);
         let time = match (ask, &mut self.state().pacing) {
             (Ask::Never, _) => return Ok(Answer::NotAsked),
+            (Ask::Briefly(time), _) => time,
             (_, pacing) if is_simplest => HELPER.time.max(pacing.full_time(question)),
             (Ask::Afresh, pacing) => pacing.full_time(question),
             (Ask::Always, pacing) => pacing.time_for(question),
@@ -91,6 +94,9 @@ impl Oracle {
             state.has_answered = true;
             state.pacing.record(question, time, &run);
             return Ok(Answer::Given(run.stdout.into()));
+        }
+        if let Ask::Briefly(_) = ask {
+            return Ok(Answer::TooSlow);
         }
         let has_crashed = run.cause().is_some_and(|cause| cause != Cause::Exhausted);
         state.crashes += u64::from(has_crashed);

@@ -128,6 +128,10 @@ impl<'a> Pool<'a> {
         &mut self.workers[0]
     }
 
+    pub fn workers(&mut self) -> impl Iterator<Item = &mut Worker<'a>> {
+        self.workers.iter_mut()
+    }
+
     /// Tests one input, on this thread.
     pub fn test(&mut self, input: impl Into<Input>, method: Method) -> Step<Option<Arc<Outcome>>> {
         let outcome = self.worker().test(input.into(), method)?;

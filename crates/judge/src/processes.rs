@@ -4,7 +4,9 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::ffi::OsStr;
 use std::sync::OnceLock;
 
-use turnwise_runner::{Canceller, Finding, Limits, Profile, Program, Run, Runner};
+use turnwise_runner::{
+    Canceller, Finding, Limits, Loaded, Profile, Program, Run, Runner, VariantRunner,
+};
 
 use crate::builds::Helpers;
 use crate::machine::{Builds, Call, Executor};
@@ -23,11 +25,12 @@ struct Processes<'a> {
     solution: Option<&'a Solution>,
     helpers: &'a Helpers,
     runners: HashMap<Role, Runner>,
+    variants: Option<VariantRunner>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
-    Solution(usize),
+    Solution(Profile),
     Reference(usize),
     Generator(usize),
     Validator,
@@ -36,7 +39,8 @@ enum Role {
 
 impl Helpers {
     pub fn executor<'a>(&'a self, solution: Option<&'a Solution>) -> Box<dyn Executor + 'a> {
-        Box::new(Processes { solution, helpers: self, runners: HashMap::new() })
+        let variants = solution.and_then(|it| it.plain.variant_runner());
+        Box::new(Processes { solution, helpers: self, runners: HashMap::new(), variants })
     }
 }
 
@@ -64,50 +68,62 @@ impl Builds for Solution {
 }
 
 impl Processes<'_> {
-    fn runner(&mut self, call: Call, canceller: &Canceller) -> Step<&mut Runner> {
-        let role = match call {
-            Call::Solution { profile, .. } => Role::Solution(profile as usize),
-            Call::Reference { which, .. } => Role::Reference(which),
-            Call::Generator { which, .. } => Role::Generator(which),
-            Call::Validator { .. } => Role::Validator,
-            Call::Checker { .. } => Role::Checker,
-        };
-        let entry = match self.runners.entry(role) {
-            Entry::Occupied(entry) => return Ok(entry.into_mut()),
-            Entry::Vacant(entry) => entry,
-        };
-        let program = match call {
-            Call::Solution { profile, .. } => {
-                self.solution.and_then(|it| it.build(profile)).cloned()
+    fn runner(&mut self, role: Role, canceller: &Canceller) -> Step<&mut Runner> {
+        let runner = match self.runners.entry(role) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let program = match role {
+                    Role::Solution(profile) => {
+                        self.solution.and_then(|it| it.build(profile)).cloned()
+                    }
+                    Role::Reference(which) => Some(self.helpers.references[which].get(canceller)?),
+                    Role::Generator(which) => Some(self.helpers.generators[which].get(canceller)?),
+                    Role::Validator => self.helpers.validator.clone(),
+                    Role::Checker => self.helpers.checker.clone(),
+                };
+                entry.insert(program.expect("only a program that exists is called").runner())
             }
-            Call::Reference { which, .. } => Some(self.helpers.references[which].get(canceller)?),
-            Call::Generator { which, .. } => Some(self.helpers.generators[which].get(canceller)?),
-            Call::Validator { .. } => self.helpers.validator.clone(),
-            Call::Checker { .. } => self.helpers.checker.clone(),
         };
-        Ok(entry.insert(program.expect("only a program that exists is called").runner()))
+        runner.set_canceller(canceller.clone());
+        Ok(runner)
+    }
+
+    fn variants(&mut self) -> &mut VariantRunner {
+        self.variants.as_mut().expect("only a source that can be edited is")
     }
 }
 
 impl Executor for Processes<'_> {
     fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run> {
-        let runner = self.runner(call, canceller)?;
-        runner.set_canceller(canceller.clone());
+        let run = |runner: &mut Runner, input: &str, fresh| match fresh {
+            true => runner.run_fresh(input.as_bytes(), limits),
+            false => runner.run(input.as_bytes(), limits),
+        };
         Ok(match call {
-            Call::Solution { input, fresh: true, .. }
-            | Call::Reference { input, fresh: true, .. } => {
-                runner.run_fresh(input.as_bytes(), limits)
+            Call::Solution { input, fresh, profile } => {
+                run(self.runner(Role::Solution(profile), canceller)?, input, fresh)
             }
-            Call::Solution { input, .. }
-            | Call::Reference { input, .. }
-            | Call::Validator { input } => runner.run(input.as_bytes(), limits),
-            Call::Checker { input, output, answer } => {
-                runner.run_with_files(&[input.as_bytes(), output, answer], limits)
+            Call::Variant { choice, input } => {
+                self.variants().run(choice, input.as_bytes(), limits, canceller)
             }
-            Call::Generator { seed, .. } => {
+            Call::Reference { which, input, fresh } => {
+                run(self.runner(Role::Reference(which), canceller)?, input, fresh)
+            }
+            Call::Validator { input } => {
+                run(self.runner(Role::Validator, canceller)?, input, false)
+            }
+            Call::Checker { input, output, answer } => self
+                .runner(Role::Checker, canceller)?
+                .run_with_files(&[input.as_bytes(), output, answer], limits),
+            Call::Generator { which, seed } => {
+                let runner = self.runner(Role::Generator(which), canceller)?;
                 runner.run_with_arguments(&[OsStr::new(&seed.to_string())], b"", limits)
             }
         }?)
+    }
+
+    fn load(&mut self, source: &str, canceller: &Canceller) -> Step<Loaded> {
+        Ok(self.variants().load(source, canceller)?)
     }
 
     fn undefined_in_reference(

@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use turnwise_problems::{Definition, Problem};
+use turnwise_repair::{Test, Verified, Verifier};
 use turnwise_runner::{BuildOptions, Canceller, Profile, Program, refusal_hint};
 use turnwise_shape::{Dictionary, Shape};
 use turnwise_text::{Diagnostic, message};
@@ -13,12 +16,21 @@ use turnwise_text::{Diagnostic, message};
 use crate::builds::{self, Helpers};
 use crate::compare::readable;
 use crate::context::{Context, Prepared, Setup};
+use crate::diagnose::diagnose;
 use crate::examine::examine;
 use crate::helpers::Programs;
+use crate::input::hash;
+use crate::pool::Pool;
 use crate::prepare::{prepare, reference_limits};
 use crate::processes::Solution;
+use crate::tuning::diagnosis::BUDGET;
 use crate::tuning::run::WORKERS;
-use crate::{Allowed, CATALOGUE, Conclusion, Event, Options, Report, Trouble, Verdict};
+use crate::tuning::verdict::THOROUGH_CASES;
+use crate::verify::verify;
+use crate::{
+    Allowed, CATALOGUE, Conclusion, Effort, Event, Options, Progress, Report, Reveal, Stage,
+    Trouble, Verdict,
+};
 
 /// A problem with its helper programs built. It can examine any number of solutions, and tries each
 /// first on the inputs that broke the earlier ones.
@@ -97,46 +109,87 @@ impl<'a> Trial<'a> {
                 .with_help(message!("inputs-from"))
                 .into());
         }
+        let audits = setup.options.effort.is_audited();
+        self.with_pool(setup, &program, audits, (&self.canceller, events), |pool| {
+            let (mut report, confirmed) = examine(pool).map_err(|it| self.with_hint(it))?;
+            self.add_notes(&mut report, &program);
+            if let Some(confirmed) = confirmed.filter(|_| setup.options.reveal > Reveal::Input) {
+                events(Event::Found(&report));
+                let diagnosis = within(
+                    turnwise_repair::TIME.mul_f64(setup.options.effort.stretch()),
+                    &self.canceller,
+                    |canceller| {
+                        let (program, cases, is_undefined) =
+                            (&program, report.cases, &AtomicBool::new(false));
+                        let fixes = FixTrial {
+                            trial: self,
+                            program,
+                            is_undefined,
+                            canceller,
+                            events,
+                            cases,
+                        };
+                        let verifier = (setup.options.reveal == Reveal::Fix)
+                            .then_some(&fixes as &dyn Verifier);
+                        diagnose(pool, program, &confirmed, (verifier, is_undefined), canceller)
+                    },
+                );
+                let failure = report.failure.as_mut().expect("one is confirmed");
+                (failure.lines, failure.fix) = (diagnosis.lines, diagnosis.fix);
+                report.edits = (diagnosis.candidates, diagnosis.screening);
+            }
+            Ok(report)
+        })
+    }
+
+    /// Lends a worker for each core. `audits` starts the other builds at once.
+    fn with_pool<T>(
+        &self,
+        setup: &Setup,
+        program: &Program,
+        audits: bool,
+        (canceller, events): (&Canceller, &(dyn Fn(Event) + Sync)),
+        work: impl FnOnce(&mut Pool) -> T,
+    ) -> T {
         let reference = self.helpers.reference();
-        let sources = [Some(&program), reference.as_ref()];
-        let solution = Solution::new(program.clone(), self.canceller.child());
-        let context = Context {
+        let sources = [Some(program), reference.as_ref()];
+        let solution = Solution::new(program.clone(), canceller.child());
+        let context = &Context {
             setup,
-            allowed: Allowed::new(problem, program.language(), &setup.options),
+            allowed: Allowed::new(setup.definition(), program.language(), &setup.options),
             dictionary: Dictionary::of(sources.into_iter().flatten().filter_map(Program::code)),
             solution: &solution,
             clock: &self.clock,
-            canceller: &self.canceller,
+            canceller,
             events,
         };
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let context = &context;
         let workers = 0..cores.clamp(WORKERS.0, WORKERS.1);
         let executors = workers.map(|_| self.helpers.executor(Some(&solution))).collect();
-        let examined = thread::scope(|scope| {
-            let others = [Profile::Patterned, Profile::Checked];
-            for profile in others.into_iter().filter(|_| setup.options.effort.is_audited()) {
+        thread::scope(|scope| {
+            for profile in [Profile::Patterned, Profile::Checked].into_iter().filter(|_| audits) {
                 scope.spawn(move || context.solution.has(profile));
             }
-            let examined = examine(context, executors);
+            let result = work(&mut Pool::new(context, executors));
             solution.canceller.cancel();
-            examined
-        });
-        let mut report = examined.map_err(|it| self.with_hint(it))?;
+            result
+        })
+    }
+
+    fn add_notes(&self, report: &mut Report, program: &Program) {
         if let Some(failure) = &mut report.failure {
             failure.hints.splice(0..0, program.hint(&failure.run));
         }
-        report.warnings.extend(setup.prepared.faults.warnings());
+        report.warnings.extend(self.setup.prepared.faults.warnings());
         report.notes.extend_from_slice(program.notes());
         let rests_on_time = matches!(
             report.conclusion(),
             Conclusion::Passed | Conclusion::Inconclusive | Conclusion::Failed(Verdict::TimeLimit)
         );
-        if context.allowed.is_time_assumed && rests_on_time {
-            let seconds = context.allowed.time.as_secs_f64().to_string();
+        if report.allowed.is_time_assumed && rests_on_time {
+            let seconds = report.allowed.time.as_secs_f64().to_string();
             report.notes.push(message!("assumed-time", seconds = seconds));
         }
-        Ok(report)
     }
 
     /// The output of the problem's reference program.
@@ -144,7 +197,7 @@ impl<'a> Trial<'a> {
     /// # Panics
     /// If it has none.
     pub fn run_reference(&self, input: &str) -> Result<String, Trouble> {
-        let Prepared { references, reference_language, .. } = &self.setup.prepared;
+        let Prepared { references, reference_language, .. } = &*self.setup.prepared;
         let limits =
             reference_limits(self.setup.definition(), *reference_language, &self.setup.options);
         let output = self.programs().reference_output(0, &references[0], input, &limits);
@@ -175,6 +228,50 @@ impl<'a> Trial<'a> {
         let (executor, canceller) = (self.helpers.executor(None), self.canceller());
         Programs { problem: self.setup.definition(), executor, canceller }
     }
+}
+
+/// Examines the fixes of one solution.
+struct FixTrial<'t> {
+    trial: &'t Trial<'t>,
+    program: &'t Program,
+    is_undefined: &'t AtomicBool,
+    canceller: &'t Canceller,
+    events: &'t (dyn Fn(Event) + Sync),
+    /// How many inputs the solution itself has run on.
+    cases: u64,
+}
+
+impl Verifier for FixTrial<'_> {
+    fn verify(&self, source: &str, failing: &[Test], fresh: usize) -> Verified {
+        let Self { trial, canceller, cases, .. } = *self;
+        let audits = self.is_undefined.load(Ordering::Relaxed);
+        (self.events)(Event::Progress(Progress { stage: Stage::Verifying, cases }));
+        let Some(program) = self.program.edited(source, canceller) else {
+            return if canceller.is_cancelled() { Verified::Unsure } else { Verified::Unfit };
+        };
+        let own = trial.setup.options;
+        let effort = match own.effort {
+            Effort::Budget(_) => Effort::Budget(BUDGET),
+            Effort::Cases(cases) => Effort::Cases(cases.max(2 * THOROUGH_CASES)),
+        };
+        let setup = Setup {
+            options: Options { seed: hash(&(own.seed, source)), effort, ..own },
+            ..trial.setup.clone()
+        };
+        trial.with_pool(&setup, &program, audits, (canceller, &|_| ()), |pool| {
+            verify(pool, failing, fresh, audits)
+        })
+    }
+}
+
+/// Does work under a canceller that also stops it after this time.
+fn within<T>(time: Duration, outer: &Canceller, work: impl FnOnce(&Canceller) -> T) -> T {
+    let (canceller, (is_at_work, watch)) = (&outer.child(), mpsc::channel::<()>());
+    thread::scope(|scope| {
+        scope.spawn(move || watch.recv_timeout(time).map_err(|_| canceller.cancel()));
+        let _is_at_work = is_at_work;
+        work(canceller)
+    })
 }
 
 /// Says so, where it seems to be the sandbox that has stopped a helper, or a folder is at fault.

@@ -79,6 +79,8 @@ pub mod reference {
     pub const FIRST_CRASHES: u64 = 20;
     /// The answers that are kept for later stages and solutions, in bytes.
     pub const KEPT_BYTES: usize = 32 << 20;
+    /// So many of their inputs are kept too, of up to so many bytes, as tests for a diagnosis.
+    pub const SHORT: (usize, usize) = (200, 300);
 }
 
 /// A validator that makes inputs.
@@ -210,6 +212,31 @@ pub mod follow_up {
     /// A longer input is of use only through the command that makes it.
     pub const HUGE_BYTES: usize = 3000;
     pub const NEIGHBOURS: usize = 300;
+}
+
+/// Finding the faulty line, and testing a fix. `turnwise-repair` has the rest.
+pub mod diagnosis {
+    use super::*;
+
+    /// The small inputs on offer: how many in all, of the counterexample's neighbours, and of the simplest.
+    pub const SMALL_INPUTS: usize = 480;
+    pub const NEIGHBOURS: usize = 40;
+    pub const SIMPLEST: usize = 80;
+    /// The sizes of the random ones.
+    pub const SMALL_SIZE: [u64; 3] = [3, 6, 12];
+    /// The reference gets this long for a test, beyond twice what the solution took on the counterexample.
+    pub const ANSWER: Duration = ms(150);
+    /// Once an answer has taken this long, tests keep to far smaller numbers.
+    pub const SLOW_ANSWER: Duration = ms(25);
+    /// A fix first meets so many changes to the failing inputs, for up to this long.
+    pub const NEAR_FAILURES: (usize, Duration) = (600, ms(400));
+    /// The budget of its search. The first sweep may run over, until the diagnosis has to end.
+    pub const BUDGET: Duration = ms(3500);
+    /// Inputs at the limits may take most of that, and a wrong fix is likeliest to fail on a small one.
+    /// So those go on until so many have run, for up to this long, and up to this size.
+    pub const ENOUGH: (u64, Duration, u64) = (4000, ms(4000), 30);
+    /// There is no time for a longer run.
+    pub const PATIENCE: Duration = ms(4500);
 }
 
 /// Running other builds.

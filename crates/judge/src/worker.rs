@@ -6,9 +6,9 @@ use std::time::Duration;
 use turnwise_problems::Sizes;
 use turnwise_runner::{Ending, Limits, Profile, Run};
 
-use crate::compare::{Comparison, Difference, Rules, tokens};
+use crate::compare::{Comparison, Difference, tokens};
 use crate::context::Context;
-use crate::helpers::Programs;
+use crate::helpers::{Judged, Programs};
 use crate::input::{Input, Origin, Plan};
 use crate::machine::Call;
 use crate::oracle::{Answer, Ask};
@@ -119,15 +119,16 @@ impl Worker<'_> {
         })
     }
 
+    pub fn is_valid(&mut self, input: &Input) -> Step<bool> {
+        let setup = self.context.setup;
+        // Without a shape of its own, a problem has no input that its validator has not seen.
+        let is_known = setup.corpus.answer(input).is_some() || setup.definition().input.is_none();
+        Ok(is_known || self.programs.accepts(input.text())?)
+    }
+
     /// `None` if the input is not valid.
     pub fn test(&mut self, input: Input, method: Method) -> Step<Option<Arc<Outcome>>> {
-        let setup = self.context.setup;
-        let kept = setup.corpus.answer(&input);
-        // Without a shape of its own, a problem has no input that its validator has not seen.
-        if kept.is_none()
-            && setup.definition().input.is_some()
-            && !self.programs.accepts(input.text())?
-        {
+        if !self.is_valid(&input)? {
             return Ok(None);
         }
         let asks_later = input.atoms() >= SOLUTION_FIRST && method.ask != Ask::Afresh;
@@ -196,29 +197,32 @@ impl Worker<'_> {
         Ok(Outcome { input, answer, run, elapsed, was_hurried, verdict, comparison, objection })
     }
 
-    fn compare(&mut self, mut outcome: Outcome) -> Step<Outcome> {
-        let (problem, output) = (self.programs.problem, &outcome.run.stdout);
+    fn compare(&mut self, outcome: Outcome) -> Step<Outcome> {
         let Some(answer) = outcome.answer.given().filter(|_| outcome.verdict.is_none()) else {
             return Ok(outcome);
         };
-        let is_wrong = if problem.checker.is_some() && answer != output {
-            outcome.objection = self.programs.objection(outcome.input.text(), output, answer)?;
-            outcome.objection.is_some()
-        } else {
-            let comparison = outcome.comparison.insert(Rules::of(problem).compare(answer, output));
-            matches!(comparison, Comparison::Differs(_))
-        };
-        Ok(Outcome { verdict: is_wrong.then_some(Verdict::WrongAnswer), ..outcome })
+        let judged = self.programs.compare(outcome.input.text(), &outcome.run.stdout, answer)?;
+        let verdict = (!judged.is_right()).then_some(Verdict::WrongAnswer);
+        Ok(match judged {
+            Judged::ByChecker(objection) => Outcome { verdict, objection, ..outcome },
+            Judged::ByTokens(comparison) => {
+                Outcome { verdict, comparison: Some(comparison), ..outcome }
+            }
+        })
+    }
+
+    /// The bytes after which a run is stopped.
+    pub fn longest_output(&self, answer: Option<&[u8]>) -> u64 {
+        let problem = self.programs.problem;
+        // Under a checker, a right output may be of any length.
+        answer.filter(|_| problem.checker.is_none()).map_or(HELPER.output, |answer| {
+            let numbers = problem.tolerance.map_or(0, |_| tokens(answer).count());
+            2 * answer.len() as u64 + SPARE_DIGITS * numbers as u64 + SPARE_OUTPUT
+        })
     }
 
     fn limits(&self, input: &Input, answer: &Answer, method: Method) -> Limits {
-        let problem = self.programs.problem;
-        // Under a checker, a right output may be of any length.
-        let output = answer.given().filter(|_| problem.checker.is_none()).map(|answer| {
-            let numbers = problem.tolerance.map_or(0, |_| tokens(answer).count());
-            2 * answer.len() as u64 + SPARE_DIGITS * numbers as u64 + SPARE_OUTPUT
-        });
-        let mut stops = self.context.allowed.stops(output.unwrap_or(HELPER.output));
+        let mut stops = self.context.allowed.stops(self.longest_output(answer.given()));
         if !method.fresh {
             stops.time = stops.time.mul_f64(WARM_MARGIN);
             stops.memory = (stops.memory as f64 * WARM_MARGIN) as u64;

@@ -4,6 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 
 use turnwise_text::{catalogue, message};
 
@@ -11,13 +12,14 @@ use crate::cache::Entry;
 use crate::cleanup::Folder;
 use crate::java::Outline;
 use crate::java_host::JavaHost;
-use crate::language::{NEWEST_CPP, Template};
+use crate::language::{NEWEST_CPP, Template, Variants};
 use crate::launch::Launch;
 use crate::os::{self, Launcher};
 use crate::sandbox::{self, Access, Policy};
 use crate::siblings::{Naming, Siblings};
 use crate::source::{Code, regex};
 use crate::toolchain::Toolchain;
+use crate::variants::CHOICE_FILE;
 use crate::{BuildError, Canceller, Ending, Profile, Run, watch};
 
 catalogue!("../locales/compile");
@@ -38,7 +40,7 @@ pub struct Build {
     /// The name of the copy, which suits the compiler whatever the user's file is called.
     pub file_name: String,
     /// The classes of the Java host, for a language that needs them.
-    pub java_host: Option<JavaHost>,
+    pub java_host: Option<Arc<JavaHost>>,
     pub siblings: Siblings,
     /// The argument for another standard of the language, if the source needs one.
     pub dialect: Option<&'static str>,
@@ -120,28 +122,56 @@ impl Build {
         Ok(best)
     }
 
-    /// The same source and siblings in another profile, and the compiler's run, if that compiles.
+    /// A source with the same siblings, in some profile, and what the compiler says of it. The error
+    /// is also what the compiler says.
     pub fn again(
         &self,
         code: &Code,
         profile: Profile,
         canceller: &Canceller,
-    ) -> Option<(Self, Run)> {
-        let extension = Path::new(&self.file_name).extension()?.to_str()?;
+    ) -> Result<(Self, String), String> {
+        let build = self.copy(code, profile, canceller).map_err(|error| error.to_string())?;
+        let is_native = build.toolchain.language.has_profiles();
+        if profile == Profile::Variants && !is_native {
+            return Ok((build, String::new()));
+        }
+        let mut said = String::new();
+        for flags in profile.attempts() {
+            let arguments =
+                Vec::from_iter(flags.split_whitespace().chain(self.dialect).map(OsStr::new));
+            let run = build.attempt(&arguments).map_err(|error| error.to_string())?;
+            said = String::from_utf8_lossy(&run.stdout).into_owned();
+            if run.ending == Ending::Finished {
+                return Ok((build, said));
+            } else if said.contains(&format!("{}:", build.file_name))
+                && profile == Profile::Variants
+            {
+                break;
+            }
+        }
+        Err(said)
+    }
+
+    fn copy(&self, code: &Code, profile: Profile, canceller: &Canceller) -> std::io::Result<Self> {
+        let extension = self.file_name.rsplit('.').next().unwrap_or_default();
         let build = Self {
             siblings: self.siblings.clone(),
             header: self.header.clone(),
+            java_host: self.java_host.clone(),
             canceller: canceller.clone(),
             profile,
-            ..Self::prepare(&self.toolchain, code, extension).ok()?
+            ..Self::prepare(&self.toolchain, code, extension)?
         };
-        build.write_siblings().ok()?;
-        let compiled = profile.attempts().into_iter().find_map(|flags| {
-            let arguments: Vec<_> =
-                flags.split_whitespace().chain(self.dialect).map(OsStr::new).collect();
-            build.attempt(&arguments).ok().filter(|run| run.ending == Ending::Finished)
-        });
-        Some((build, compiled?))
+        build.write_siblings()?;
+        if let Some((name, content)) = build.variants().and_then(|it| it.support) {
+            build.write(Path::new(name), content.as_bytes())?;
+        }
+        Ok(build)
+    }
+
+    /// How it runs edited sources, if that is what it is for.
+    pub fn variants(&self) -> Option<&'static Variants> {
+        self.toolchain.language.variants.as_ref().filter(|_| self.profile == Profile::Variants)
     }
 
     pub fn attempt(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
@@ -228,6 +258,9 @@ impl Build {
         environment
             .chain(self.profile.environment())
             .for_each(|(name, value)| launch.set(name, value));
+        if self.profile == Profile::Variants {
+            launch.set("TURNWISE_CHOICE", self.folder.join(CHOICE_FILE));
+        }
         // Older sanitizers cannot cope with the wide random addresses of newer kernels.
         Launch { fixed_addresses: self.profile == Profile::Checked, ..launch }
     }
@@ -246,7 +279,7 @@ impl Build {
             "executable_name" => executable_name().into(),
             "relative_folder" => Path::new("..").join(self.folder.name()).into(),
             "entry" => self.outline.qualified_entry().unwrap_or_default().into(),
-            "host" => self.java_host.as_ref().map(JavaHost::path).unwrap_or_default(),
+            "host" => self.java_host.as_deref().map(JavaHost::path).unwrap_or_default(),
             "heap" => HEAP_MEGABYTES.min(os::address_space() >> 22).to_string().into(),
             _ => unreachable!("{word} has no known placeholder"),
         };

@@ -98,6 +98,24 @@ pub fn telling_lines(report: &str) -> impl Iterator<Item = &str> {
     lines.map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)])
 }
 
+pub fn trace(errors: &str, users_name: &str) -> Vec<usize> {
+    // Of several exceptions, the last is the cause in Java, and the one that was not caught in Python.
+    let start = ["Caused by: ", "Traceback (most recent call last)"]
+        .iter()
+        .filter_map(|it| errors.rfind(it))
+        .max();
+    let name = regex_lite::escape(users_name);
+    let place = regex(&format!(r#"(?m)(?:^|[ (/\t]){name}:(\d+)|File "{name}", line (\d+)"#));
+    let found = place.captures_iter(&errors[start.unwrap_or(0)..]);
+    let mut lines =
+        Vec::from_iter(found.filter_map(|it| it.get(1).or(it.get(2))?.as_str().parse().ok()));
+    if errors.contains(&format!("File \"{users_name}\"")) {
+        lines.reverse();
+    }
+    lines.dedup();
+    lines
+}
+
 pub fn hint(run: &Run, compiled: Option<&Compiled>, files: &Files) -> Option<Message> {
     let is_judges =
         |name: &String| files.names().any(|judges| judges == name.trim_start_matches("./"));

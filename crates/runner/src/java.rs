@@ -1,11 +1,9 @@
 //! Finds the names that `javac` and `java` need, whatever the file is called.
 
-use crate::source::regex;
+use turnwise_syntax::{Language, Node, Tree};
 
-/// Comments and literals, which hide their content, then words and the punctuation that matters.
-/// One that is never closed is a token too, or each of many would be followed to the end in vain.
-const TOKEN: &str = r#"(?xs) //[^\n]* | /\*.*?(?:\*/|\z) | """(?:\\.|[^\\])*?(?:"""|\\?\z)
-    | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])*'? | [\w$.\x{80}-\x{10ffff}]+ | [{}();]"#;
+/// Looking further up from each of many methods would take quadratic time.
+const MOST_NESTED: usize = 64;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Outline {
@@ -18,40 +16,28 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(code: &str) -> Self {
-        let token = regex(TOKEN);
-        let tokens = token.find_iter(code).map(|token| token.as_str());
-        let tokens: Vec<&str> = tokens.filter(|token| !token.starts_with('/')).collect();
-
-        let mut outline = Self::default();
-        let mut entries = Vec::new();
-        // For each open brace, the type whose body it begins.
-        let mut scopes: Vec<Option<&str>> = Vec::new();
-        let (mut declared, mut is_public) = (None, false);
-        for start in 0..tokens.len() {
-            match tokens[start..] {
-                ["package", name, ..] => outline.package = Some(name.to_owned()),
-                ["public", ..] => is_public = scopes.is_empty(),
-                ["class" | "interface" | "enum", name, ..] | ["record", name, "(", ..] => {
-                    declared = Some(name);
-                    if std::mem::take(&mut is_public) {
-                        outline.public_type.get_or_insert_with(|| name.to_owned());
-                    }
-                }
-                ["{", ..] => scopes.push(declared.take()),
-                ["}", ..] => (_, is_public) = (scopes.pop(), false),
-                ["void", "main", "(", ..] => {
-                    // Since Java 25, methods may stand alone. Their class is named after the file.
-                    let path = if scopes.is_empty() { &[Some("Main")] } else { &scopes[..] };
-                    let path: Option<Vec<&str>> = path.iter().take(32).copied().collect();
-                    entries.extend(path);
-                }
-                _ => {}
-            }
+        let tree = Tree::parse(Language::Java, code);
+        let mut outline = tree.as_ref().map(Self::of_tree).unwrap_or_default();
+        // What the grammar does not know may be newer Java, and hide a `main` that is there.
+        if outline.entry_class.is_none() && tree.is_none_or(|tree| tree.root().has_error()) {
+            outline.entry_class = outline.public_type.clone().or(Some("Main".into()));
         }
-        let public = outline.public_type.as_deref().unwrap_or_default();
-        let rank = |path: &Vec<&str>| (*path != ["Main"], *path != [public]);
-        outline.entry_class = entries.into_iter().min_by_key(rank).map(|path| path.join("$"));
         outline
+    }
+
+    fn of_tree(tree: &Tree) -> Self {
+        let top = tree.root().parts();
+        let package = top.clone().find(|it| it.kind() == "package_declaration");
+        let package = package.and_then(|it| it.parts().last()).map(|it| it.text().to_owned());
+        let public = top.filter(|&it| is_type(it) && is_public(it)).find_map(Node::defined_name);
+        let mains = tree.root().descendants().filter(|it| {
+            it.kind() == "method_declaration"
+                && it.defined_name() == Some("main")
+                && it.child("type").is_some_and(|it| it.kind() == "void_type")
+        });
+        let rank = |class: &String| (class != "Main", Some(&**class) != public);
+        let entry_class = mains.filter_map(class_of).min_by_key(rank);
+        Self { package, public_type: public.map(str::to_owned), entry_class }
     }
 
     /// The entry class as `java` wants it.
@@ -59,6 +45,29 @@ impl Outline {
         let class = self.entry_class.as_ref()?;
         Some(self.package.as_ref().map_or(class.clone(), |package| format!("{package}.{class}")))
     }
+}
+
+fn is_type(node: Node) -> bool {
+    let kinds =
+        ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+    kinds.contains(&node.kind())
+}
+
+fn is_public(declaration: Node) -> bool {
+    let modifiers = declaration.parts().filter(|it| it.kind() == "modifiers");
+    modifiers.flat_map(Node::children).any(|it| it.kind() == "public")
+}
+
+/// `None` for a method of a local or anonymous class, which `java` cannot start.
+fn class_of(method: Node) -> Option<String> {
+    let around = method.upwards().skip(1).take(MOST_NESTED);
+    if around.clone().any(|it| it.is_block() || it.kind() == "object_creation_expression") {
+        return None;
+    }
+    let mut path = Vec::from_iter(around.filter(|&it| is_type(it)).filter_map(Node::defined_name));
+    path.reverse();
+    // Since Java 25, methods may stand alone. Their class is named after the file.
+    Some(if path.is_empty() { "Main".to_owned() } else { path.join("$") })
 }
 
 #[cfg(test)]
@@ -91,11 +100,14 @@ mod tests {
     }
 
     #[test]
-    fn what_is_never_closed_hides_the_rest() {
-        for opening in ["/* ", r#"\" "#, r#"\""" "#, r"\' "] {
-            let code =
-                format!("class A {{ MAIN }} {} class Main {{ MAIN }}", opening.repeat(20_000));
-            assert_eq!(names(&code), (None, Some("A".into())), "{opening}");
+    fn what_does_not_parse_still_gets_its_names() {
+        for code in [
+            "public class A { MAIN int a = ; }",
+            "public class A { MAIN } /* never closed",
+            "import module java.base; public class A { MAIN }",
+            r"public class A { public static void m\u0061in(String[] args) {} }",
+        ] {
+            assert_eq!(names(code), (Some("A".into()), Some("A".into())), "{code}");
         }
     }
 

@@ -12,7 +12,11 @@ use crate::language::Language;
 use crate::toolchain::Toolchain;
 
 const HOST: &str = include_str!("../support/CaseHost.java");
-const EXIT_REDIRECT: &str = include_str!("../support/ExitRedirect.java");
+const OTHERS: [(&str, &str); 3] = [
+    ("ExitRedirect.java", include_str!("../support/ExitRedirect.java")),
+    ("Probe.java", include_str!("../support/Probe.java")),
+    ("VariantHost.java", include_str!("../support/VariantHost.java")),
+];
 const PACKAGE: &str = "turnwise";
 
 pub enum JavaHost {
@@ -26,13 +30,13 @@ impl JavaHost {
         toolchain.language.warm.as_ref().filter(|warm| warm.needs_java_host())?;
         let javac =
             Toolchain::find(Language::of_extension("java")?, toolchain.is_sandboxed).ok()?;
-        let entry = Entry::new("java-host", (javac.fingerprint(), HOST, EXIT_REDIRECT));
+        let entry = Entry::new("java-host", (javac.fingerprint(), HOST, OTHERS));
         if let Some(path) = entry.as_ref().and_then(Entry::get) {
             return Some(Self::Cached(path.to_owned()));
         }
         let build = Build::prepare(&javac, &HOST.into(), "java").ok()?;
-        fs::write(build.folder.join("ExitRedirect.java"), EXIT_REDIRECT).ok()?;
-        let compiler = build.attempt(&["ExitRedirect.java".as_ref()]).ok()?;
+        OTHERS.iter().try_for_each(|(name, code)| fs::write(build.folder.join(name), code)).ok()?;
+        let compiler = build.attempt(&OTHERS.map(|(name, _)| name.as_ref())).ok()?;
         (compiler.ending == Ending::Finished).then_some(())?;
         if let Some(entry) = entry {
             entry.store(|folder| {

@@ -31,6 +31,7 @@ mod cache;
 mod cancel;
 mod channel;
 mod cleanup;
+mod command;
 mod compile;
 mod diagnosis;
 mod error;
@@ -44,6 +45,7 @@ mod os;
 mod precompiled;
 mod profile;
 mod program;
+mod refusal;
 mod run;
 mod runner;
 mod sandbox;
@@ -53,6 +55,7 @@ mod streams;
 #[doc(hidden)]
 pub mod testing;
 mod toolchain;
+mod variants;
 mod warm;
 mod watch;
 
@@ -69,3 +72,4 @@ pub use run::{Ending, Limits, Run};
 pub use runner::Runner;
 pub use sandbox::{missing_walls, refusal_hint};
 pub use source::{Source, is_source_file};
+pub use variants::{Choice, Loaded, VariantRunner};

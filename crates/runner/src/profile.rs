@@ -2,12 +2,13 @@
 
 use turnwise_text::{Message, catalogue, message};
 
+use crate::language::PROBE;
 use crate::source::regex;
 
 catalogue!("../locales/findings");
 
 /// A way to compile a solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Profile {
     /// As the judge does.
     #[default]
@@ -18,6 +19,8 @@ pub enum Profile {
     Checked,
     /// As the judge does, with warnings. The pattern would hide those about unset variables.
     Warned,
+    /// For a [`VariantRunner`](crate::VariantRunner), in any language that has one.
+    Variants,
 }
 
 /// Something that a compiler or a checked build has noticed in a solution.
@@ -47,13 +50,17 @@ impl Profile {
             }
             Self::Checked => vec![format!("-O0 -g {ASSERTIONS} {SANITIZERS}"), ASSERTIONS.into()],
             Self::Warned => vec!["-Wall".into()],
+            Self::Variants => {
+                let patterned = Self::Patterned.attempts().concat();
+                vec![format!("{PROBE} {patterned}"), PROBE.into()]
+            }
         }
     }
 
     /// The judge's flags that it goes without.
     pub(crate) fn dropped(self) -> &'static [&'static str] {
         match self {
-            Self::Plain | Self::Patterned => &[],
+            Self::Plain | Self::Patterned | Self::Variants => &[],
             Self::Warned => &["-w"],
             Self::Checked => &["-static"],
         }

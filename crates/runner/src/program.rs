@@ -1,6 +1,5 @@
 //! From what the user hands in to something that runs.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,28 +7,26 @@ use std::sync::Arc;
 
 use turnwise_text::{Message, catalogue, message};
 
+use crate::command::{from_command, from_executable};
 use crate::compile::Build;
 use crate::java::Outline;
 use crate::java_host::JavaHost;
 use crate::kept::Kept;
 use crate::language::{LANGUAGES, Language, OLD_CPP};
 use crate::launch::Launch;
+use crate::refusal::refusal;
 use crate::sandbox::{self, Access, Mirror, Policy};
 use crate::siblings::Siblings;
-use crate::source::{Code, LARGEST_SOURCE_MB, is_source_file, regex};
-use crate::toolchain::{self, Toolchain};
+use crate::source::{Code, LARGEST_SOURCE_MB};
+use crate::toolchain::Toolchain;
 use crate::{
-    BuildError, Canceller, Ending, Files, Finding, Profile, Run, Runner, Source, baseline,
-    diagnosis, os, precompiled, profile, warm,
+    BuildError, Canceller, Ending, Files, Finding, Profile, Run, Runner, Source, VariantRunner,
+    baseline, diagnosis, precompiled, profile, warm,
 };
 
 catalogue!("../locales/build");
 
-/// How much of a compiler's output is kept. The first errors are the ones that matter.
-const COMPILER_LINES: usize = 40;
 const NAMED_SIBLINGS: usize = 3;
-/// GCC's account of how it reached a header, which can push the error itself out of sight.
-const INCLUDE_CHAIN: &str = r"(?m)^(In file included| +) from \S.*:\d+[,:]\r?$";
 
 /// How programs are built and run.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +66,7 @@ pub(crate) struct Ready {
     /// What stands in for the user's folder, for a command in the sandbox.
     pub mirror: Option<Mirror>,
     /// What it may read beside the system, unless it has the user's own rights.
-    reads: Option<Vec<PathBuf>>,
+    pub reads: Option<Vec<PathBuf>>,
     pub compiled: Option<Compiled>,
 }
 
@@ -181,15 +178,50 @@ impl Program {
     /// The same C or C++ source in another profile. `None` for any other program, if the compiler
     /// cannot do it, or if it is cancelled.
     pub fn in_profile(&self, profile: Profile, canceller: &Canceller) -> Option<Self> {
-        let plain =
-            self.ready.compiled.as_ref().filter(|it| it.build.toolchain.language.has_profiles())?;
-        let (build, compiler) = plain.build.again(&plain.code, profile, canceller)?;
-        let said =
-            build.in_users_terms(&String::from_utf8_lossy(&compiler.stdout), &plain.users_name);
-        let mut compiled =
-            Compiled::new(build, plain.code.clone(), plain.users_name.clone(), plain.baseline);
-        compiled.warnings = profile::in_warnings(&said, &plain.users_name);
-        Some(Self { ready: Arc::new(compiled.into_ready()), ..self.clone() })
+        self.is_native().then(|| self.rebuilt(self.code()?, profile, canceller).ok())?
+    }
+
+    /// The plain build of another source, with the same headers and modules. `None` for an executable
+    /// or a command, if it does not compile, or if it is cancelled.
+    pub fn edited(&self, code: &str, canceller: &Canceller) -> Option<Self> {
+        self.rebuilt(code, Profile::Plain, canceller).ok()
+    }
+
+    /// A runner of edited sources for one thread, in Python, Java, C, C++ and JavaScript.
+    pub fn variant_runner(&self) -> Option<VariantRunner> {
+        self.ready.compiled.as_ref()?.build.toolchain.language.variants.as_ref()?;
+        Some(VariantRunner::new(self.clone()))
+    }
+
+    /// The error is what the compiler says.
+    pub(crate) fn rebuilt(
+        &self,
+        code: &str,
+        profile: Profile,
+        canceller: &Canceller,
+    ) -> Result<Self, String> {
+        let Compiled { build, code: own, users_name, baseline, .. } =
+            self.ready.compiled.as_ref().ok_or_else(String::new)?;
+        let code = own.edited(code);
+        let (build, said) = build.again(&code, profile, canceller)?;
+        let warnings = profile::in_warnings(&build.in_users_terms(&said, users_name), users_name);
+        let compiled =
+            Compiled { warnings, ..Compiled::new(build, code, users_name.clone(), *baseline) };
+        Ok(Self { ready: Arc::new(compiled.into_ready()), ..self.clone() })
+    }
+
+    pub(crate) fn is_native(&self) -> bool {
+        self.ready.compiled.as_ref().is_some_and(|it| it.build.toolchain.language.has_profiles())
+    }
+
+    pub(crate) fn build_folder(&self) -> &Path {
+        &self.ready.compiled.as_ref().expect("it was built from source").build.folder
+    }
+
+    /// The lines of its own file in the stack trace of a crash, the innermost first.
+    pub fn trace(&self, run: &Run) -> Vec<usize> {
+        let compiled = self.ready.compiled.as_ref().filter(|_| run.cause().is_some());
+        compiled.map(|it| diagnosis::trace(&run.stderr, &it.users_name)).unwrap_or_default()
     }
 
     /// What this build has to say of the source and of one of its runs: for a warned build, the
@@ -311,7 +343,7 @@ fn from_code(
             java_host.join().expect("no panic"),
         )
     });
-    build.java_host = java_host;
+    build.java_host = java_host.map(Arc::new);
     let (compiler, baseline) = (compiler?, baseline?);
     if let Some(compiler) = compiler.filter(|it| it.ending != Ending::Finished) {
         return Err(refusal(&build, &compiler, &code, &users_name));
@@ -345,40 +377,11 @@ impl Compiled {
 
     fn into_ready(self) -> Ready {
         let toolchain = &self.build.toolchain;
-        let launch = self.build.launch(toolchain.language.run);
+        let launch =
+            self.build.launch(self.build.variants().map_or(toolchain.language.run, |it| it.run));
         let reads = toolchain.is_sandboxed.then(|| self.build.reads().collect());
         Ready { launch, is_command: false, mirror: None, reads, compiled: Some(self) }
     }
-}
-
-fn refusal(build: &Build, compiler: &Run, code: &Code, users_name: &str) -> BuildError {
-    let output = String::from_utf8_lossy(&compiler.stdout);
-    // A complaint that is not about the file may be about the machine, such as a missing library.
-    if !output.contains(&format!("{}:", build.file_name))
-        && let Err(broken) = baseline::measure(&build.toolchain)
-    {
-        return broken;
-    }
-    let output = build.in_users_terms(&regex(INCLUDE_CHAIN).replace_all(&output, ""), users_name);
-    let lines: Vec<_> = diagnosis::telling_lines(&output).take(COMPILER_LINES).collect();
-    let was_stopped = !compiler.ending.is_exit() && compiler.ending != Ending::TooMuchOutput;
-    let refused = sandbox::refusal_hint(&output).filter(|_| build.toolchain.is_sandboxed);
-    let hint = (was_stopped.then(|| message!("compiler-stopped")))
-        .or(refused)
-        .or_else(|| missing_header(&output))
-        .or_else(|| code.encoding_note());
-    BuildError::DoesNotCompile { output: lines.join("\n"), hint }
-}
-
-fn missing_header(output: &str) -> Option<Message> {
-    Some(match crate::siblings::missing_headers(output).first()? {
-        name if name.ends_with("testlib.h") => message!("no-testlib"),
-        name if name.starts_with("atcoder/") => message!("no-atcoder"),
-        name if name.starts_with('/') || name.starts_with("..") => {
-            message!("far-header", name = name)
-        }
-        name => message!("no-header", name = name),
-    })
 }
 
 fn java_notes(outline: &Outline, classes: &[String]) -> Vec<Message> {
@@ -397,44 +400,4 @@ fn java_notes(outline: &Outline, classes: &[String]) -> Vec<Message> {
 fn unknown_language(name: &str) -> Message {
     let known = LANGUAGES.map(|language| language.name).join(", ");
     message!("unknown-language", name = name, known = known)
-}
-
-fn from_executable(path: &Path, options: &BuildOptions) -> Result<Ready, BuildError> {
-    let executable = which::which(std::path::absolute(path)?).ok().filter(|it| os::can_start(it));
-    let executable = executable.ok_or_else(|| {
-        // Notepad adds `.txt` to a name.
-        if let Some(name) = path.file_stem().map(Path::new).filter(|name| is_source_file(name)) {
-            return message!("double-extension", path = path, name = name);
-        }
-        let mut known = LANGUAGES.map(|language| format!(".{}", language.extensions[0])).to_vec();
-        known.dedup();
-        message!("unknown-extension", path = path, known = known.join(" "))
-    })?;
-    let reads = (!options.no_sandbox).then(|| {
-        [sandbox::of_every_tool(), sandbox::companions(&executable), vec![executable.clone()]]
-            .concat()
-    });
-    let launch = Launch::new(vec![executable.into()]);
-    Ok(Ready { launch, is_command: false, mirror: None, reads, compiled: None })
-}
-
-fn from_command(line: &str, options: &BuildOptions) -> Result<Ready, BuildError> {
-    let words = match os::split_command(line).as_deref() {
-        None => os::shell_command(line),
-        Some([]) => return Err(message!("empty-command").into()),
-        Some([name, arguments @ ..]) => {
-            let language = LANGUAGES.iter().find(|language| language.tools.contains(&&**name));
-            let program = language.and_then(|language| toolchain::locate(language, name));
-            let program = program.or_else(|| which::which(name).ok());
-            let program = program.ok_or_else(|| message!("no-such-command", name = name))?;
-            std::iter::once(program.into()).chain(arguments.iter().map(OsString::from)).collect()
-        }
-    };
-    // On Windows, only an administrator may make the links.
-    let mirror =
-        (!options.no_sandbox && cfg!(unix)).then(|| Mirror::for_command(line)).transpose()?;
-    let tools = [sandbox::of_every_tool(), sandbox::of_tool(Path::new(&words[0]))].concat();
-    let reads =
-        (!options.no_sandbox).then(|| mirror.iter().flat_map(Mirror::reads).chain(tools).collect());
-    Ok(Ready { launch: Launch::new(words), is_command: true, mirror, reads, compiled: None })
 }

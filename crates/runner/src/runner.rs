@@ -73,6 +73,14 @@ impl Runner {
         }
     }
 
+    /// Runs warm if at all possible, and never compares that with a fresh run.
+    pub(crate) fn run_roughly(&mut self, input: &[u8], limits: &Limits) -> Result<Run, RunError> {
+        let program = Arc::clone(&self.program);
+        let plan = program.warm_plan().filter(|_| Host::can_take(limits));
+        let warm = plan.map(|plan| self.run_warm(plan, input, limits)).transpose()?.flatten();
+        warm.map_or_else(|| self.run_fresh(input, limits), Ok)
+    }
+
     /// Runs in a new process, with time and memory fully measured.
     ///
     /// # Errors

@@ -105,6 +105,14 @@ impl Code {
         Ok(Self { text: text.into_owned(), legacy: is_legacy.then_some((encoding, bytes)) })
     }
 
+    /// Another text, as if it were saved in the same encoding.
+    pub fn edited(&self, text: &str) -> Self {
+        let encode = |&(encoding, _): &(&'static Encoding, _)| {
+            (encoding, encoding.encode(text).0.into_owned())
+        };
+        Self { text: text.to_owned(), legacy: self.legacy.as_ref().map(encode) }
+    }
+
     pub fn encoding_note(&self) -> Option<Message> {
         let (encoding, _) = self.legacy.as_ref()?;
         let name = if *encoding == EUC_KR { "CP949" } else { encoding.name() };

@@ -40,17 +40,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(build: &Build, code: &str) -> Option<Self> {
+        let plan =
+            |host| Self { host: build.launch(host), is_trusted: true.into(), runs: 0.into() };
+        if let Some(variants) = build.variants() {
+            return (!variants.host.is_empty()).then(|| plan(variants.host));
+        }
         let warm = build.toolchain.language.warm.as_ref()?;
         let siblings = build.siblings.taken.iter().map(|sibling| &*sibling.code.text);
         let mentions = |code: &str| warm.unless_it_mentions.iter().any(|word| code.contains(word));
         let is_possible = !siblings.chain([code]).any(mentions)
             && build.profile != Profile::Checked
             && warm.needs_java_host() == build.java_host.is_some();
-        is_possible.then(|| Self {
-            host: build.launch(warm.host),
-            is_trusted: true.into(),
-            runs: 0.into(),
-        })
+        is_possible.then(|| plan(warm.host))
     }
 
     pub fn is_trusted(&self) -> bool {

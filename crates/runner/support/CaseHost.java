@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 
@@ -34,7 +35,9 @@ import java.util.jar.JarFile;
  * is described in src/warm.rs. The code keeps to Java 8.
  */
 public final class CaseHost {
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    /** The solution's class files, by the names of their classes. */
+    static final Map<String, byte[]> CLASSES = new HashMap<>();
+
     private static final Thread MAIN = Thread.currentThread();
     private static final InputStream IN = new FileInputStream(FileDescriptor.in);
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
@@ -55,7 +58,11 @@ public final class CaseHost {
         readFolder(path, "");
         redirectExits();
         entryMethod(entry);
+        serve(() -> runCase(entry));
+    }
 
+    /** Answers each request with the exit status that the task returns. */
+    static void serve(Callable<Integer> task) throws Exception {
         InputStream requests;
         OutputStream replies;
         String greeting = "ready";
@@ -75,7 +82,7 @@ public final class CaseHost {
 
         while (requests.read() >= 0) {
             long heapBefore = heapInUse();
-            int status = runCase(entry);
+            int status = task.call();
             if (!areStreamsOpen() || Thread.activeCount() > 1) {
                 System.exit(status);
             }
@@ -93,7 +100,7 @@ public final class CaseHost {
         throw new Error("exit");
     }
 
-    private static int runCase(String entry) throws Exception {
+    static int runCase(String entry) throws Exception {
         exitStatus = null;
         System.setIn(new BufferedInputStream(new CaseInput()));
         System.setOut(new PrintStream(new BufferedOutputStream(new CaseOutput(OUT), 128), true));
@@ -178,7 +185,7 @@ public final class CaseHost {
         }
     }
 
-    private static void redirectExits() throws IOException {
+    static void redirectExits() throws IOException {
         Map<String, byte[]> redirected = new HashMap<>();
         for (Map.Entry<String, byte[]> entry : CLASSES.entrySet()) {
             if (!entry.getKey().startsWith("kotlin.")) {

@@ -9,7 +9,6 @@ The standard streams are the real ones: the checker rewinds them between cases.
 The protocol is described in src/warm.rs.
 """
 
-import atexit
 import builtins
 import dis
 import gc
@@ -18,6 +17,8 @@ import resource
 import site
 import sys
 from types import CodeType
+
+from turnwise_case import REPLIES, REQUESTS, Solution, Streams
 
 # Their functions change nothing that a later case could see.
 STATELESS = {"array", "bisect", "collections", "copy", "fractions", "functools", "heapq"}
@@ -28,7 +29,6 @@ PRELOADED = STATELESS | {"dataclasses", "decimal", "queue", "random", "threading
 OUTLASTING = {name for name in dir(sys) if name.startswith("set")} - {"setrecursionlimit"}
 OUTLASTING |= {"__import__", "exec", "modules", "reconfigure", "stderr"}
 
-REQUESTS, REPLIES = 3, 4
 BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 # A fork that has grown by more is not used again, so that its growth is put down to the right case.
 MOST_GROWTH = 2 << 20
@@ -55,65 +55,20 @@ def imports(code: CodeType) -> "set[str]":
     return {step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"}
 
 
-def status_of_exit(request: SystemExit) -> int:
-    if request.code is None or isinstance(request.code, int):
-        return (request.code or 0) & 0xFF
-    print(request.code, file=sys.stderr)
-    return 1
-
-
-def flush(*streams: object) -> bool:
-    try:
-        for stream in streams:
-            if stream is not None and not getattr(stream, "closed", False):
-                stream.flush()  # type: ignore[attr-defined]
-    except Exception:
-        return False
-    return True
-
-
-def run_solution() -> int:
-    """Runs it, then does the part of Python's shutdown that a program can observe."""
-    SOLUTION.__dict__.update(SOLUTION_AT_START)
-    try:
-        exec(CODE, SOLUTION.__dict__)
-        status = 0
-    except SystemExit as request:
-        status = status_of_exit(request)
-    except BaseException:
-        sys.excepthook(*sys.exc_info())
-        status = 1
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    if not flush(sys.stdout, sys.stderr):
-        status = 120
-    # Files that were left open flush as they are freed.
-    SOLUTION.__dict__.clear()
-    flush(sys.__stdout__, sys.__stderr__)
-    return status
-
-
 def peak_memory() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * BYTES_PER_RSS_UNIT
 
 
 def run_until_changed() -> int:
     """Runs one case after another. Returns the status of the last, which the host is to report."""
-    real = {name: vars(sys)[name] for name in ("stdin", "stdout", "__stdin__", "__stdout__")}
-    # A solution may close its streams, as `open(0).read()` does.
-    copies = [os.dup(0), os.dup(1)]
+    streams = Streams()
     named = (vars(module).get(name) for module in MODULES for name in NAMES)
     shared = [builtins, *MODULES, *(value for value in named if isinstance(value, type))]
     before = [dict(vars(owner)) for owner in shared]
     depth, most_memory = sys.getrecursionlimit(), peak_memory() + MOST_GROWTH
     while True:
-        for number, (name, mode) in enumerate([("stdin", "r"), ("stdout", "w")]):
-            os.dup2(copies[number], number)
-            stream = open(number, mode, -1, real[name].encoding, real[name].errors, "\n", False)
-            vars(sys).update({name: stream, f"__{name}__": stream})
-        status = run_solution()
-        vars(sys).update(real)
+        with streams:
+            status = SOLUTION.run([CODE])
         sys.setrecursionlimit(depth)
         # A file in a cycle would otherwise flush, or close its descriptor, during the next case.
         gc.collect()
@@ -137,7 +92,7 @@ def serve() -> None:
                     status = run_until_changed()
                 else:
                     os.closerange(REQUESTS, REPLIES + 1)
-                    status = run_solution()
+                    status = SOLUTION.run([CODE])
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
@@ -157,8 +112,7 @@ site.setcopyright()
 site.sethelper()
 sys.meta_path.append(SitePackages())  # type: ignore[arg-type]
 
-SOLUTION = sys.modules["__main__"] = type(sys)("__main__")
-SOLUTION_AT_START = dict(vars(SOLUTION), __file__=sys.argv[0], __builtins__=builtins)
+SOLUTION = Solution(sys.argv[0])
 REUSES_FORKS = (
     # Elsewhere, a collection after each case is dearer than a fork.
     sys.implementation.name == "cpython" and IMPORTS <= STATELESS and OUTLASTING.isdisjoint(NAMES)

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use turnwise_judge::Reveal;
 use turnwise_problems::{Definition, Sizes};
 use turnwise_replay::Steps;
 use turnwise_text::{Lang, Message, message};
@@ -137,6 +138,14 @@ pub struct SearchOptions {
     pub cmd: Option<String>,
     #[arg(long = "as", value_name = "LANGUAGE", conflicts_with = "cmd")]
     pub language: Option<String>,
+    #[arg(
+        long,
+        value_name = "HOW_MUCH",
+        default_value = "fix",
+        hide_default_value = true,
+        hide_possible_values = true
+    )]
+    pub reveal: RevealOption,
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
@@ -196,6 +205,23 @@ impl From<LangOption> for Lang {
         match option {
             LangOption::En => Self::En,
             LangOption::Ko => Self::Ko,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum RevealOption {
+    Input,
+    Line,
+    Fix,
+}
+
+impl From<RevealOption> for Reveal {
+    fn from(option: RevealOption) -> Self {
+        match option {
+            RevealOption::Input => Self::Input,
+            RevealOption::Line => Self::Line,
+            RevealOption::Fix => Self::Fix,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is shown while a search is at work. Its line of progress appears only on a terminal.
 
 use std::io::Write;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,6 +16,8 @@ catalogue!("../locales/progress");
 pub struct Spinner {
     bar: ProgressBar,
     console: Console,
+    /// What Ctrl-C is to print.
+    last_words: Arc<Mutex<String>>,
 }
 
 /// From now on, Ctrl-C ends every solution and removes its files before the program exits.
@@ -29,9 +32,22 @@ impl Spinner {
             .expect("a valid template");
         let bar = ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "));
         bar.enable_steady_tick(Duration::from_millis(120));
-        let shown = bar.clone();
-        clean_up_on_interrupt(move || shown.finish_and_clear());
-        Self { bar, console }
+        let last_words = Arc::<Mutex<String>>::default();
+        let (shown, words) = (bar.clone(), Arc::clone(&last_words));
+        clean_up_on_interrupt(move || {
+            shown.finish_and_clear();
+            let _ = words.lock().map(|words| std::io::stdout().write_all(words.as_bytes()));
+        });
+        Self { bar, console, last_words }
+    }
+
+    /// Has Ctrl-C print this on standard output.
+    pub fn set_last_words(&self, words: String) {
+        *self.last_words.lock().expect("nothing panics while it is held") = words;
+    }
+
+    pub fn stop(&self) {
+        self.bar.finish_and_clear();
     }
 
     pub fn preparing(&self) {
@@ -66,6 +82,8 @@ impl Spinner {
                 Stage::Shrinking => message!("shrinking"),
                 Stage::Confirming => message!("confirming"),
                 Stage::Explaining => message!("explaining"),
+                Stage::Locating => message!("locating"),
+                Stage::Verifying => message!("verifying"),
             };
             message!("progress", name = name, stage = message, cases = cases)
         });
@@ -85,6 +103,6 @@ impl Spinner {
 
 impl Drop for Spinner {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.stop();
     }
 }

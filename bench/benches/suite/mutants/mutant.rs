@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use serde::Deserialize;
-use turnwise_judge::{Effort, Options, Trial};
+use turnwise_judge::{Effort, Options, Reveal, Trial};
 use turnwise_problems::{Problem, Sizes};
 use turnwise_runner::{Program, Source};
 
@@ -50,8 +50,11 @@ impl Mutant {
 
         let problem = Problem::named(problem).expect("a built-in problem");
         let program = Program::build(&Source::file(path)).expect("the mutant compiles");
-        let report = Trial::new(&problem, Options { seed, effort, ..Options::default() })
-            .and_then(|trial| trial.examine(&program, &|_| ()));
+        let report = Trial::new(
+            &problem,
+            Options { seed, effort, reveal: Reveal::Input, ..Options::default() },
+        )
+        .and_then(|trial| trial.examine(&program, &|_| ()));
         let Some(failure) = report.expect("the mutant runs").failure else {
             return Outcome::Missed;
         };

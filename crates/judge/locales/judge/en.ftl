@@ -115,7 +115,6 @@ letter-case = Only the letter case differs. If the judge takes either, give --ig
 second-answer = If the problem has several right answers, this may be another of them. A --checker can decide that.
 check-legal = Check that the problem allows this input. If it does not, rule it out in the shape or with a validator.
 generated-from = The generator prints this input for the seed { $seed }.
-at-line = Line { $number }: { $what }
 undefined = { $what } That is undefined behaviour, seen on { $input }. The output was right here, but another compiler may give another.
 undefined-unanswered = { $what } That is undefined behaviour, seen on { $input }, whose answer is not known. Fix it, or compare with a faster reference.
 unset-memory = It reads memory that it never sets. It fails like this when that memory is not zero, which no judge promises.
@@ -151,3 +150,7 @@ left-out = The search went on without { $helper }, which cannot be run here: { $
 cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.
 limits-cut-short = The time ran out before the validator's limits were reached, so the folder's own largest test stands in for them. A larger --budget tries more.
 reference-undefined = Its output differs on { $input }, but { $helper } has undefined behaviour there, so that answer cannot be trusted. That is a fault of the folder: { $what }
+
+fix-passes = With it, a new search of { $inputs } inputs, up to the limits, found no failure.
+fix-passes-these = With it, a new search of { $inputs } inputs found no failure.
+fix-passes-all = With it, the output is right on every input that there is.

@@ -18,7 +18,7 @@ use crate::trouble::{Interrupt, Step};
 use crate::tuning::MB;
 use crate::tuning::follow_up::{ATOMS, BULK_ATOMS, NEAREST, NEIGHBOURS, PATIENCE};
 use crate::worker::{Method, Outcome};
-use crate::{Allowed, CATALOGUE, Failure, Nearest, Stage, Verdict, WrongStep, audit};
+use crate::{Allowed, CATALOGUE, Failure, Nearest, Stage, Verdict, WrongStep};
 
 /// A run with up to this many steps is told in full where the output does not show steps.
 const FEW_STEPS: usize = 4;
@@ -57,7 +57,8 @@ pub fn explain(pool: &mut Pool, confirmed: &Confirmed, fresh: bool, end: Duratio
         difference: outcome.difference().cloned(),
         wrong_step: None,
         steps: Vec::new(),
-        lines: audit::lines(pool, outcome),
+        lines: Vec::new(),
+        fix: None,
         hints: hints::of(context.setup, confirmed, mistake.is_some()),
         mistake,
         nearest,

@@ -5,7 +5,7 @@ use turnwise_runner::Run;
 use turnwise_shape::Edit;
 use turnwise_text::{Message, message};
 
-use crate::{CATALOGUE, Difference};
+use crate::{CATALOGUE, Difference, Fix, Line};
 
 /// A way to fail on an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub struct Failure {
     pub steps: Vec<Message>,
     /// The lines of the solution at which something goes wrong, likeliest first.
     pub lines: Vec<Line>,
+    /// An edit of the solution that has passed a new search.
+    pub fix: Option<Fix>,
     /// The known mistake that explains how it behaves.
     pub mistake: Option<Mistake>,
     /// An input one edit away on which it is right.
@@ -65,15 +67,6 @@ pub struct WrongStep {
     pub number: usize,
     /// What should have happened there, unless the right run has ended by then.
     pub sentence: Option<Message>,
-}
-
-/// A line of the user's file, and what goes wrong there.
-#[derive(Clone, Debug)]
-pub struct Line {
-    /// Counted from 1.
-    pub number: usize,
-    /// What happens there.
-    pub text: Message,
 }
 
 /// A known mistake whose model reproduces a solution.
@@ -138,13 +131,6 @@ impl Difference {
             (Some(expected), None) => message!("ends-early", expected = expected),
             (None, actual) => message!("goes-on", actual = actual.unwrap_or_default()),
         }
-    }
-}
-
-impl Line {
-    /// Its number and its text together.
-    pub fn sentence(&self) -> Message {
-        message!("at-line", number = self.number.to_string(), what = self.text.clone())
     }
 }
 

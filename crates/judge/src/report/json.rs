@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use turnwise_text::Message;
 
 use super::{Report, Warning};
+use crate::Fix;
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,6 +28,7 @@ impl Serialize for Report {
             "first_difference": difference.map(|(step, text)| json!({ "step": step, "text": prose(&text) })),
             "what_should_happen": failure.and_then(|failure| prose(&failure.steps)),
             "lines": lines.map(|it| json!({ "line": it.number, "text": it.text.to_string() })).collect::<Value>(),
+            "fix": failure.and_then(|failure| failure.fix.as_ref()).map(fix),
             "mistake": mistake.map(|it| json!({ "id": it.id, "text": it.text.to_string() })),
             "nearest_passing_input": failure.and_then(|it| Some(&it.nearest.as_ref()?.input)),
             "sizes": ranges.collect::<Map<_, _>>(),
@@ -53,6 +55,11 @@ impl Serialize for Report {
         });
         fields.serialize(serializer)
     }
+}
+
+fn fix(Fix { whole, source, tested, .. }: &Fix) -> Value {
+    let (before, after) = (whole.before.join("\n"), whole.after.join("\n"));
+    json!({ "line": whole.line, "before": before, "after": after, "source": source, "tested": prose(tested) })
 }
 
 fn warning(Warning { id, text, command, is_decisive }: &Warning) -> Value {

@@ -5,6 +5,7 @@ mod failure;
 mod json;
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use turnwise_text::Message;
 
@@ -12,7 +13,7 @@ use crate::Allowed;
 use crate::context::Context;
 use crate::search::Search;
 pub use coverage::Coverage;
-pub use failure::{Failure, Line, Mistake, Nearest, Verdict, WrongStep};
+pub use failure::{Failure, Mistake, Nearest, Verdict, WrongStep};
 
 /// How a solution did.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +35,8 @@ pub struct Report {
     pub notes: Vec<Message>,
     /// The smallest input found that breaks it.
     pub failure: Option<Failure>,
+    /// How many edits of it were run in search of the faulty line, and how long that took.
+    pub edits: (u64, Duration),
     /// What the compiler said, if it does not compile.
     pub compiler_output: Option<String>,
 }

@@ -83,6 +83,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// A longer run is then a suspect.
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
     /// Goes on until a run fails. `None` once the search is over.
     pub fn next_suspect(&mut self, pool: &mut Pool) -> Step<Option<Arc<Outcome>>> {
         pool.enter(Stage::Searching);
@@ -99,6 +104,16 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Runs these jobs, as if they were its own, until one fails or the deadline has passed.
+    pub fn try_these(
+        &mut self,
+        jobs: &[Job],
+        deadline: Duration,
+        pool: &mut Pool,
+    ) -> Step<Option<Arc<Outcome>>> {
+        Ok(self.run(Stream::First, jobs, &self.batch(deadline), pool)?.1)
     }
 
     /// Takes note that a suspect has passed when it was run with every care.

@@ -43,6 +43,11 @@ impl<'a> Schedule<'a> {
         sweeps.flatten()
     }
 
+    /// Random inputs of this size, without end.
+    pub fn of_size(mut self, size: u64) -> impl Iterator<Item = Plan> {
+        std::iter::repeat_with(move || self.random(Pattern::Any, size))
+    }
+
     /// From the tiniest input to the limits in about thirty, so that a slow solution meets each kind.
     pub fn first_sweep(&mut self) -> Vec<Job> {
         self.add_simplest(4);

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use turnwise_problems::{Definition, Helper, Judge, Problem};
-use turnwise_runner::{Canceller, Ending, Finding, Limits, Profile, Run};
+use turnwise_runner::{Canceller, Ending, Finding, Limits, Loaded, Profile, Run};
 use turnwise_shape::Shape;
 
 use crate::context::{Context, Prepared, Setup};
 use crate::examine::examine;
 use crate::machine::{Builds, Call, Clock, Executor};
+use crate::pool::Pool;
 use crate::trouble::{Interrupt, Step};
 use crate::{Allowed, CATALOGUE, Effort, Event, Options, Report, Trouble};
 
@@ -136,7 +137,7 @@ impl<'a> Script<'a> {
             events: &|event| (self.watcher)(event, &canceller),
         };
         let executors = (0..workers).map(|_| Box::new(&stage) as Box<dyn Executor>).collect();
-        let result = examine(&context, executors);
+        let result = examine(&mut Pool::new(&context, executors)).map(|it| it.0);
         Played { result, times: stage.times.lock().unwrap().clone() }
     }
 }
@@ -178,6 +179,7 @@ impl Executor for &Stage<'_> {
             Call::Reference { input, fresh, .. } => {
                 (Some(self.script.reference), numbers(input), fresh)
             }
+            Call::Variant { .. } => unreachable!("a script has no source"),
             Call::Validator { input } => (self.script.validator, numbers(input), true),
             Call::Checker { output, .. } => {
                 (self.script.checker, numbers(str::from_utf8(output).unwrap()), true)
@@ -197,6 +199,10 @@ impl Executor for &Stage<'_> {
         let passed = run.time / self.workers.min(2);
         self.nanoseconds.fetch_add(passed.as_nanos() as u64, Ordering::Relaxed);
         Ok(run)
+    }
+
+    fn load(&mut self, _: &str, _: &Canceller) -> Step<Loaded> {
+        unreachable!("a script has no source")
     }
 
     fn undefined_in_reference(&mut self, _: &str, _: &Limits, _: &Canceller) -> Option<Finding> {

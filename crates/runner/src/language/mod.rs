@@ -3,7 +3,7 @@
 mod table;
 
 use crate::siblings::Naming;
-pub use table::{LANGUAGES, NEWEST_CPP, OLD_CPP};
+pub use table::{LANGUAGES, NEWEST_CPP, OLD_CPP, PROBE};
 
 /// A command, in pieces that are split at spaces. A word may then hold one of these:
 ///
@@ -54,6 +54,18 @@ pub struct Language {
     /// The program whose memory does not count.
     pub empty_program: &'static str,
     pub warm: Option<Warm>,
+    pub variants: Option<Variants>,
+}
+
+/// How to run edited sources, as [`crate::variants`] describes.
+#[derive(Debug)]
+pub struct Variants {
+    /// Empty if this system has no host for them.
+    pub host: Template,
+    /// Makes one run without a host.
+    pub run: Template,
+    /// A further file for the build folder.
+    pub support: Option<(&'static str, &'static str)>,
 }
 
 /// How to run many cases without starting the runtime for each.

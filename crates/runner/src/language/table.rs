@@ -1,6 +1,6 @@
 //! The languages. `docs/languages.md` gives the reasons for the flags.
 
-use super::{Language, Warm};
+use super::{Language, Template, Variants, Warm};
 use crate::os;
 use crate::siblings::Naming;
 
@@ -35,9 +35,10 @@ pub const NEWEST_CPP: &str = "-std=gnu++2b";
 const HAS_FORK_SERVER: bool = cfg!(target_os = "linux");
 const FORK_SERVER: (&str, &str) = ("turnwise_host.c", include_str!("../../support/fork_server.c"));
 const LINK_FORK_SERVER: &str = if HAS_FORK_SERVER { FORK_SERVER.0 } else { "" };
+const FORKING_HOST: Template = &["/usr/bin/env TURNWISE_HOST=1 {executable}"];
+pub const PROBE: &str = "turnwise_probe.c";
 const FORKED: Option<Warm> = if HAS_FORK_SERVER {
-    let host = &["/usr/bin/env TURNWISE_HOST=1 {executable}"];
-    Some(Warm { host, unless_it_mentions: &["fork", "spawn", "popen", "system("] })
+    Some(Warm { host: FORKING_HOST, unless_it_mentions: &["fork", "spawn", "popen", "system("] })
 } else {
     None
 };
@@ -68,6 +69,11 @@ const C: Language = Language {
     support: &[FORK_SERVER],
     empty_program: "int main(void) { return 0; }",
     warm: FORKED,
+    variants: Some(Variants {
+        host: if HAS_FORK_SERVER { FORKING_HOST } else { &[] },
+        run: &["{executable}"],
+        support: Some((PROBE, include_str!("../../support/probe.c"))),
+    }),
 };
 
 const CPP: Language = Language {
@@ -110,6 +116,15 @@ const JVM_WIDE_STATE: &[&str] = &[
     "setAccessible",
 ];
 
+/// An edit may ask for a vast array, which a small heap refuses at once. The quick compiler alone has
+/// `javac` up to speed soonest, and a method with a thousand variants is worth compiling too.
+const JAVA_VARIANTS: Template = &[
+    JVM,
+    "-Xmx768m -XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods -XX:-OmitStackTraceInFastThrow",
+    "-XX:MaxJavaStackTraceDepth=4 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
+    "-cp {host} turnwise.VariantHost {relative_folder} {entry}",
+];
+
 const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
@@ -140,6 +155,7 @@ const JAVA: Language = Language {
         host: &[JVM, "-cp {host} turnwise.CaseHost {relative_folder} {entry}"],
         unless_it_mentions: JVM_WIDE_STATE,
     }),
+    variants: Some(Variants { host: JAVA_VARIANTS, run: JAVA_VARIANTS, support: None }),
     ..C
 };
 
@@ -160,12 +176,15 @@ const KOTLIN: Language = Language {
         host: &[JVM, "-cp {host} turnwise.CaseHost {relative_folder}/main.jar"],
         unless_it_mentions: JVM_WIDE_STATE,
     }),
+    variants: None,
     ..JAVA
 };
 
 /// Elsewhere than on Linux, the stack of Python's main thread is fixed when Python is linked.
 const PYTHON_STACK: &str =
     if cfg!(target_os = "linux") { "" } else { "{folder}/turnwise_stack.py" };
+
+const PYTHON_VARIANTS: &str = "{tool} {folder}/turnwise_variants.py {source}";
 
 const PYTHON: Language = Language {
     name: "Python",
@@ -194,6 +213,7 @@ const PYTHON: Language = Language {
     support: &[
         ("turnwise_syntax.py", include_str!("../../support/syntax.py")),
         ("turnwise_stack.py", include_str!("../../support/large_stack.py")),
+        ("turnwise_case.py", include_str!("../../support/turnwise_case.py")),
         ("turnwise_host.py", include_str!("../../support/fork_server.py")),
     ],
     empty_program: "",
@@ -212,6 +232,11 @@ const PYTHON: Language = Language {
     } else {
         None
     },
+    variants: Some(Variants {
+        host: if cfg!(unix) { &[PYTHON_VARIANTS] } else { &[] },
+        run: &[PYTHON_VARIANTS, "once"],
+        support: Some(("turnwise_variants.py", include_str!("../../support/variant_host.py"))),
+    }),
 };
 
 const PYPY: Language = Language {
@@ -221,6 +246,9 @@ const PYPY: Language = Language {
     debian_package: "pypy3",
     ..PYTHON
 };
+
+const NODE_VARIANTS: &str =
+    "--require {folder}/as-on-linux.cjs {folder}/turnwise_variants.cjs {source}";
 
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -243,6 +271,11 @@ const JAVASCRIPT: Language = Language {
     ],
     empty_program: "console.log(require('fs').readFileSync(0).length);",
     warm: None,
+    variants: Some(Variants {
+        host: if cfg!(unix) { &["{tool}", os::NODE_FLAGS, NODE_VARIANTS] } else { &[] },
+        run: &["{tool}", os::NODE_FLAGS, NODE_VARIANTS, "once"],
+        support: Some(("turnwise_variants.cjs", include_str!("../../support/variant_host.cjs"))),
+    }),
 };
 
 const RUST: Language = Language {
@@ -263,6 +296,7 @@ const RUST: Language = Language {
     support: &[],
     empty_program: "fn main() {}",
     warm: None,
+    variants: None,
     ..C
 };
 

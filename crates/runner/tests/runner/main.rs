@@ -12,6 +12,7 @@ mod machines;
 mod memory;
 mod profiles;
 mod siblings;
+mod variants;
 #[cfg(target_os = "linux")]
 mod walls;
 mod warm;

@@ -98,6 +98,7 @@ option-cmd = Run the solution with this command; {"{}"} stands for its file
 option-language = The solution's language, such as pypy (default: by its extension)
 option-include = Also look for headers and modules in this folder
 option-no-sandbox = Run programs with your own rights, outside the sandbox
+option-reveal = How much to give away: input, line or fix (default: fix)
 option-save = Write the counterexample to this new file
 option-against = A right solution, however slow: a file or a command
 option-input = The valid inputs: the text of a shape, or a file that holds it

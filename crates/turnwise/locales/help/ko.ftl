@@ -98,6 +98,7 @@ option-cmd = 풀이를 이 명령으로 실행합니다. {"{}"} 자리에 파일
 option-language = 풀이의 언어. 예: pypy (기본값: 확장자로 판단)
 option-include = 헤더와 모듈을 이 폴더에서도 찾습니다
 option-no-sandbox = 프로그램을 샌드박스 없이 내 권한 그대로 실행합니다
+option-reveal = 어디까지 알려 줄지: input(반례), line(틀린 줄), fix(고치는 방법, 기본값)
 option-save = 반례를 이 이름의 새 파일에 저장합니다
 option-against = 느려도 확실히 맞는 정답 코드: 파일 또는 명령
 option-input = 입력 형식. 직접 적거나, 적어 둔 파일의 이름을 줍니다

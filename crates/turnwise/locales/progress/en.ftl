@@ -5,4 +5,6 @@ auditing = looking for undefined behaviour
 shrinking = found a failure, making it smaller
 confirming = confirming it in a fresh run
 explaining = looking for the cause
+locating = looking for the faulty line
+verifying = testing a fix
 preparing = building the problem's programs

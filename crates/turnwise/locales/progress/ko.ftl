@@ -5,4 +5,6 @@ auditing = 정의되지 않은 동작을 찾는 중
 shrinking = 찾은 반례를 줄이는 중
 confirming = 새로 실행해 확인하는 중
 explaining = 원인을 찾는 중
+locating = 틀린 줄을 찾는 중
+verifying = 고친 코드를 시험하는 중
 preparing = 문제의 프로그램을 준비하는 중

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use turnwise_judge::{Conclusion, Effort, Options, Report, Trial};
+use turnwise_judge::{Conclusion, Effort, Event, Options, Report, Trial};
 use turnwise_problems::Problem;
 use turnwise_runner::{BuildError, Program, Source, quote};
 use turnwise_text::message;
@@ -14,7 +15,7 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome, exit_with};
 use crate::output_file::OutputFile;
 use crate::progress::Spinner;
-use crate::report::{self, Examined};
+use crate::report::{self, Examined, Printer};
 
 pub fn run(options: &Check, console: Console) -> Outcome {
     let problem = find_problem(&options.problem, console)?;
@@ -46,10 +47,10 @@ pub fn examine_all(
     problem_arguments: &str,
     files: &[PathBuf],
     search: &SearchOptions,
-    mut page: Option<OutputFile>,
+    page: Option<OutputFile>,
     console: Console,
 ) -> Outcome {
-    let mut saved = search.save.as_deref().map(OutputFile::new).transpose()?;
+    let saved = search.save.as_deref().map(OutputFile::new).transpose()?;
     if let (Some(saved), Some(page)) = (&saved, &page) {
         saved.stand_apart_from(page)?;
     }
@@ -57,13 +58,15 @@ pub fn examine_all(
     let seed = seed_or_random(search.seed);
     let effort =
         search.cases.map(Effort::Cases).or(search.budget.map(Effort::Budget)).unwrap_or_default();
-    let options =
-        Options { seed, effort, time_limit: search.time_limit, memory_limit: search.memory_limit };
+    let SearchOptions { time_limit, memory_limit, .. } = *search;
+    let options = Options { seed, effort, time_limit, memory_limit, reveal: search.reveal.into() };
     let spinner = Spinner::start(console);
     spinner.preparing();
     let trial = Trial::new_with(problem, options, &build)?;
     let trial = trial.with_gen_command(format!("turnwise gen {problem_arguments}"));
     let (solutions, mut rows, mut status) = (solutions(files, search), Vec::new(), Status::Passed);
+    let printer = Mutex::new(Printer::new(problem, &spinner, saved, page, console));
+    let printer = || printer.lock().expect("nothing panics while it is held");
     // Kept to the end: dropping a program may wait for work that only speeds up the next run.
     let mut programs = Vec::new();
     for (index, (name, source)) in solutions.iter().enumerate() {
@@ -71,27 +74,31 @@ pub fn examine_all(
         let report = match Program::build_with(source, &build) {
             Ok(program) => {
                 let program = programs.push_mut(program);
-                trial.examine(program, &|event| spinner.tell(name, event)).map_err(Failure::from)
+                let events = |event: Event| match event {
+                    // If it cannot be shown, a fix is not worth waiting for.
+                    Event::Found(report) if !printer().begin(&Examined { name, report }) => {
+                        trial.canceller().cancel();
+                    }
+                    event => spinner.tell(name, event),
+                };
+                trial.examine(program, &events).map_err(Failure::from)
             }
             Err(BuildError::DoesNotCompile { output, hint }) => {
                 Ok(Report::of_compile_error(seed, output, hint))
             }
             Err(BuildError::CannotTry(reason)) => Err(reason.into()),
         };
-        let examined = match report {
+        let examined = match &report {
             Ok(report) => Examined { name, report },
             // What keeps one solution from a verdict is no reason to keep the others waiting.
             Err(failure) => {
-                spinner.suspend(|| console.report(&failure));
+                spinner.suspend(|| console.report(failure));
                 status = Status::Unexamined;
                 continue;
             }
         };
         status = status.max(examined.report.conclusion().into());
-        let printed = spinner.suspend(|| {
-            examined.print(console, rows.is_empty())?;
-            keep(problem, &examined, &mut saved, &mut page, console)
-        });
+        let printed = printer().finish(&examined);
         if printed.is_err() {
             let is_undecided = index + 1 < solutions.len() && status < Status::Failed;
             return exit_with(
@@ -101,11 +108,11 @@ pub fn examine_all(
         }
         rows.push(examined.summary(console));
     }
-    drop(spinner);
+    spinner.stop();
     let has_table = rows.len() > 1 && !console.json;
     let table = if has_table { report::table(rows, console) } else { String::new() };
     let printed = console.out().write_all(table.as_bytes());
-    if page.is_some() {
+    if printer().awaits_page() {
         console.note(&message!("nothing-to-replay"));
     }
     exit_with(status.code(), printed)
@@ -157,22 +164,4 @@ fn solutions(files: &[PathBuf], search: &SearchOptions) -> Vec<(String, Source)>
         .map(|path| (path.display().to_string(), source(path)))
         .chain(command_alone)
         .collect()
-}
-
-/// Writes the files that were asked for, from the first solution with a counterexample.
-fn keep(
-    problem: &Problem,
-    examined: &Examined,
-    saved: &mut Option<OutputFile>,
-    page: &mut Option<OutputFile>,
-    console: Console,
-) -> Outcome<()> {
-    let Some(failure) = &examined.report.failure else { return Ok(()) };
-    if let Some(file) = saved.take() {
-        file.write(&failure.input, console)?;
-    }
-    if let Some(file) = page.take() {
-        file.write(&report::page(problem, examined, failure, console.lang())?, console)?;
-    }
-    Ok(())
 }

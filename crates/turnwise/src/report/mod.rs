@@ -1,9 +1,10 @@
 //! The views of a report on a solution: text, JSON and a page.
 
+mod diagnosis;
 mod excerpt;
+mod printer;
 mod text;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
@@ -12,8 +13,8 @@ use turnwise_problems::{Problem, Sizes};
 use turnwise_replay::{Comparison, Mistake, Place, Replay};
 use turnwise_text::{Diagnostic, Lang, Message, catalogue, message};
 
-use crate::console::Console;
 pub use excerpt::{carets, plain};
+pub use printer::Printer;
 pub use text::{suspect, table};
 
 catalogue!("../../locales/report");
@@ -24,19 +25,10 @@ pub struct Examined<'a> {
     #[serde(rename = "solution")]
     pub name: &'a str,
     #[serde(flatten)]
-    pub report: Report,
+    pub report: &'a Report,
 }
 
 impl Examined<'_> {
-    pub fn print(&self, console: Console, first: bool) -> io::Result<()> {
-        if console.json {
-            return console.print_json(self);
-        }
-        let mut out = console.out();
-        write!(out, "{}{}", if first { "" } else { "\n" }, self.to_text(console))?;
-        out.flush()
-    }
-
     fn verdict(&self) -> Message {
         match self.report.conclusion() {
             Conclusion::Passed => message!("passed"),
@@ -52,7 +44,7 @@ impl Examined<'_> {
 }
 
 /// The replay of a counterexample, with the solution's output beside the right one.
-pub fn page(
+fn page(
     problem: &Problem,
     examined: &Examined,
     failure: &Failure,

@@ -1,11 +1,11 @@
 //! The report for people.
 
-use turnwise_judge::{Conclusion, Failure, Line, Suspect, Verdict, Warning};
+use turnwise_judge::{Conclusion, Failure, Suspect, Verdict, Warning};
 use turnwise_text::layout::{indented, wrapped};
 use turnwise_text::style::{BAD, DOUBTFUL, FAINT, GOOD, HEADING};
 use turnwise_text::{Message, message, printable, printable_lines};
 
-use super::{CATALOGUE, Examined, excerpt};
+use super::{CATALOGUE, Examined, diagnosis, excerpt};
 use crate::console::Console;
 
 struct Page {
@@ -14,8 +14,9 @@ struct Page {
 }
 
 impl Examined<'_> {
-    pub(super) fn to_text(&self, console: Console) -> String {
-        let report = &self.report;
+    /// All that is known before the faulty line is sought.
+    pub(super) fn beginning(&self, console: Console) -> String {
+        let report = self.report;
         let style = match report.conclusion() {
             Conclusion::Passed => GOOD,
             Conclusion::Inconclusive => DOUBTFUL,
@@ -34,6 +35,18 @@ impl Examined<'_> {
         page.section(message!("reasons"), &page.warnings(&reasons));
         page.section(message!("warnings"), &page.warnings(&warnings));
         page.section(message!("notes"), &page.prose(report.remarks()));
+        page.text
+    }
+
+    pub(super) fn ending(&self, console: Console) -> String {
+        let (report, mut page) = (self.report, Page { console, text: String::new() });
+        if let Some(failure) = &report.failure {
+            page.section(message!("where"), &diagnosis::lines(&failure.lines, console));
+            page.section(
+                message!("fix"),
+                &failure.fix.iter().map(|it| diagnosis::fix(it, console)).collect::<String>(),
+            );
+        }
         if report.compiler_output.is_some() {
             return page.text;
         }
@@ -48,13 +61,16 @@ impl Examined<'_> {
         let input = input[..input.floor_char_boundary(25)].replace('\n', " / ");
         let shown = &input[..input.floor_char_boundary(24)];
         let mistake = failure.and_then(|failure| Some(failure.mistake.as_ref()?.title()));
+        let line = failure
+            .and_then(|it| it.lines.first())
+            .map(|it| message!("see-line", line = it.number));
         let warned = self.report.warnings.first().map(|_| message!("see-warning"));
         [
             printable(self.name).into_owned(),
             console.text(&self.verdict()),
             self.report.cases.to_string(),
             printable(shown).into_owned() + if shown.len() < input.len() { "…" } else { "" },
-            mistake.or(warned).map(|message| console.text(&message)).unwrap_or_default(),
+            mistake.or(line).or(warned).map(|message| console.text(&message)).unwrap_or_default(),
         ]
     }
 }
@@ -111,8 +127,6 @@ impl Page {
             let errors = excerpt::plain(&failure.run.error_excerpt().join("\n"));
             self.section(message!("how-it-ended"), &(self.prose(&failure.ending) + &errors));
         }
-        let lines = Vec::from_iter(failure.lines.iter().map(Line::sentence));
-        self.section(message!("where"), &self.prose(&lines));
         if let Some((step, sentences)) = failure.first_difference() {
             self.section(message!("first-difference", step = step), &self.prose(&sentences));
         }

@@ -13,8 +13,15 @@ fn stress(folder: &TempDir, name: &str, code: &str, options: &[&str]) -> Value {
     fs::write(folder.path().join("sum.py"), "input()\nprint(sum(map(int, input().split())))")
         .unwrap();
     fs::write(folder.path().join(name), code).unwrap();
-    let mut stress =
-        command(&["stress", name, "--against=sum.py", "--seed=1", "--cases=300", "--json"]);
+    let mut stress = command(&[
+        "stress",
+        name,
+        "--against=sum.py",
+        "--seed=1",
+        "--cases=300",
+        "--json",
+        "--reveal=line",
+    ]);
     stress.args(["--input", "n: 1..100; a[n]: 1..10^9"]).args(options);
     finish(stress.current_dir(folder)).json()
 }

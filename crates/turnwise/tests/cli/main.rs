@@ -4,6 +4,7 @@ mod browser;
 mod catalogues;
 mod check;
 mod collections;
+mod diagnosis;
 mod docs;
 mod explain;
 mod folders;

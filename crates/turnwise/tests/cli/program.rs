@@ -17,6 +17,11 @@ pub fn command(arguments: &[&str]) -> Command {
     // The tester's own collections must not show.
     command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.env("LANG", "en_US.UTF-8").args(arguments);
+    // Looking for the line and the fix takes seconds, so a test that wants them has to ask.
+    let reveals = arguments.iter().any(|it| it.starts_with("--reveal"));
+    if matches!(arguments.first(), Some(&("check" | "stress"))) && !reveals {
+        command.arg("--reveal=input");
+    }
     command
 }
 

@@ -1,0 +1,159 @@
+//! A worker, as a diagnosis uses it: to make tests, and to run edited sources on them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use turnwise_repair::{Attempt, Bench, Stopped, Test, Wish};
+use turnwise_runner::{Choice, Ending, Limits, Loaded, Profile};
+use turnwise_text::Message;
+
+use crate::audit;
+use crate::context::Context;
+use crate::input::{Input, Plan, hash};
+use crate::machine::Call;
+use crate::oracle::{Answer, Ask};
+use crate::search::{Schedule, generated};
+use crate::tuning::diagnosis::{ANSWER, NEIGHBOURS, SIMPLEST, SLOW_ANSWER, SMALL_SIZE};
+use crate::tuning::follow_up::HUGE_BYTES;
+use crate::tuning::reference::TINY;
+use crate::worker::{Outcome, Worker};
+
+/// What all the benches of a diagnosis share.
+pub struct Brief<'w> {
+    pub failure: &'w Outcome,
+    pub small: Vec<Plan>,
+    /// Set if the fault may be undefined behaviour.
+    pub is_undefined: &'w AtomicBool,
+    /// No test has a number of this size, since large ones have made the reference slow.
+    pub too_large: AtomicU64,
+}
+
+impl Brief<'_> {
+    fn note_cost(&self, magnitude: u64, time: Duration) {
+        let least = self.failure.input.case.magnitude.max(TINY.1).saturating_add(1);
+        if time > SLOW_ANSWER && magnitude >= least {
+            self.too_large.fetch_min(magnitude.isqrt().max(least), Ordering::Relaxed);
+        }
+    }
+}
+
+pub struct WorkerBench<'w, 'a> {
+    worker: &'w mut Worker<'a>,
+    brief: &'w Brief<'w>,
+    /// Whether the checker has accepted an output, by the hash of both texts. Most edits print alike.
+    checked: HashMap<u64, bool>,
+}
+
+impl<'w, 'a> WorkerBench<'w, 'a> {
+    pub fn new(worker: &'w mut Worker<'a>, brief: &'w Brief<'w>) -> Self {
+        Self { worker, brief, checked: HashMap::new() }
+    }
+}
+
+pub fn test_of(outcome: &Outcome) -> Test {
+    let answer =
+        if let Answer::Given(answer) = &outcome.answer { Some(Arc::clone(answer)) } else { None };
+    Test { case: Arc::clone(&outcome.input.case), answer }
+}
+
+pub fn input_of(test: &Test) -> Input {
+    Input { case: Arc::clone(&test.case), id: hash(&test.case.text), origin: None }
+}
+
+/// Small inputs of every kind, in turns, so that the first few are as varied as the rest.
+pub fn small_plans(context: &Context, failure: &Input, count: usize) -> Vec<Plan> {
+    let (setup, seed) = (context.setup, context.setup.options.seed.rotate_left(8));
+    let stored = setup.prepared.tests.iter().filter(|it| it.text.len() <= HUGE_BYTES).cloned();
+    let mut kinds: Vec<Box<dyn Iterator<Item = Plan>>> = vec![
+        Box::new(stored.map(Plan::from)),
+        Box::new(setup.corpus.short_inputs().into_iter().map(Plan::Ready)),
+    ];
+    match setup.searchable_shape() {
+        None => kinds.push(Box::new(generated(setup, seed).map(|job| job.plan))),
+        Some(shape) => {
+            let near =
+                (failure.text().len() <= HUGE_BYTES).then(|| shape.neighbours(&failure.case));
+            kinds.push(Box::new(near.into_iter().flatten().take(NEIGHBOURS).map(|it| it.0.into())));
+            kinds.push(Box::new(setup.simplest.iter().take(SIMPLEST).cloned().map(Plan::from)));
+            for (size, seed) in SMALL_SIZE.into_iter().zip([seed, !seed, seed ^ 1]) {
+                kinds.push(Box::new(Schedule::new(setup, shape, seed).of_size(size)));
+            }
+        }
+    }
+    let rounds =
+        std::iter::repeat_with(|| Vec::from_iter(kinds.iter_mut().filter_map(Iterator::next)));
+    rounds.take_while(|round| !round.is_empty()).flatten().take(count).collect()
+}
+
+impl Bench for WorkerBench<'_, '_> {
+    fn make(&mut self, wish: Wish) -> Result<Option<Test>, Stopped> {
+        let setup = self.worker.context.setup;
+        let plan = match wish {
+            Wish::Small(index) => self.brief.small.get(index).cloned(),
+            Wish::Near(Test { case, .. }, seed) => (setup.searchable_shape()).map(|_| {
+                Plan::Mutation { parent: Arc::clone(case), other: Arc::clone(case), seed }
+            }),
+        };
+        // The reference may do as much work as the solution, whatever its input is.
+        let took = Some(self.brief.failure)
+            .filter(|it| !it.timed_out())
+            .map_or(Duration::ZERO, |it| it.run.time);
+        let ask = Ask::Briefly(ANSWER + 2 * took);
+        let answered = |plan: Plan| {
+            let input = self.worker.make(&plan).ok()??;
+            let (magnitude, context) = (input.case.magnitude, self.worker.context);
+            (magnitude < self.brief.too_large.load(Ordering::Relaxed)
+                && self.worker.is_valid(&input).ok()?)
+            .then_some(())?;
+            let (start, answer) =
+                (context.now(), self.worker.answer(&input, ask, Duration::ZERO).ok()??);
+            self.brief.note_cost(magnitude, context.now() - start);
+            let Answer::Given(answer) = answer else { return None };
+            Some(Test { case: input.case, answer: Some(answer) })
+        };
+        let test = plan.and_then(answered);
+        if self.worker.programs.canceller.is_cancelled() { Err(Stopped) } else { Ok(test) }
+    }
+
+    fn findings(&mut self) -> Vec<(usize, Message)> {
+        let findings = audit::lines(self.worker, self.brief.failure);
+        self.brief.is_undefined.store(
+            !findings.is_empty() || self.worker.profile == Profile::Patterned,
+            Ordering::Relaxed,
+        );
+        findings
+    }
+
+    fn load(&mut self, source: &str) -> Result<Loaded, Stopped> {
+        let programs = &mut self.worker.programs;
+        programs.executor.load(source, &programs.canceller).map_err(|_| Stopped)
+    }
+
+    fn run(&mut self, choice: Choice, test: &Test, time: Duration) -> Result<Attempt, Stopped> {
+        let (context, input, answer) =
+            (self.worker.context, &*test.case.text, test.answer.as_deref());
+        let stops = context.allowed.stops(self.worker.longest_output(answer));
+        let limits = Limits { time: time.min(stops.time), ..stops };
+        let start = context.now();
+        let run = self
+            .worker
+            .programs
+            .run(Call::Variant { choice, input }, &limits)
+            .map_err(|_| Stopped)?;
+        let elapsed = context.now().saturating_sub(start);
+        let is_right = run.ending == Ending::Finished
+            && answer.is_none_or(|answer| {
+                let programs = &mut self.worker.programs;
+                let mut compare = || programs.is_right(input, &run.stdout, answer).unwrap_or(false);
+                match context.setup.definition().checker {
+                    Some(_) => {
+                        *self.checked.entry(hash(&(input, &run.stdout))).or_insert_with(compare)
+                    }
+                    None => compare(),
+                }
+            });
+        Ok(Attempt { is_right, ending: run.ending, errors: run.stderr, elapsed })
+    }
+}

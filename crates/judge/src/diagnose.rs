@@ -1,0 +1,59 @@
+//! Hands a confirmed failure to `turnwise-repair`, for its lines and a fix.
+
+use std::sync::atomic::AtomicBool;
+
+use turnwise_repair::{Bench, Diagnosis, Lab, Subject, Verifier};
+use turnwise_runner::{Canceller, Program};
+use turnwise_shape::Shape;
+
+use crate::Stage;
+use crate::bench::{Brief, WorkerBench, small_plans, test_of};
+use crate::confirm::Confirmed;
+use crate::pool::Pool;
+use crate::tuning::diagnosis::SMALL_INPUTS;
+
+/// `is_undefined` is set before the verifier is called, if the fault may be undefined behaviour. The
+/// canceller ends it all.
+pub fn diagnose(
+    pool: &mut Pool,
+    program: &Program,
+    confirmed: &Confirmed,
+    (verifier, is_undefined): (Option<&dyn Verifier>, &AtomicBool),
+    canceller: &Canceller,
+) -> Diagnosis {
+    let (context, outcome) = (pool.context, &*confirmed.outcome);
+    let (Some(language), Some(source)) = (program.language(), program.code()) else {
+        return Diagnosis::default();
+    };
+    let start = context.now();
+    pool.enter(Stage::Locating);
+    pool.workers().for_each(|worker| worker.programs.canceller = canceller.clone());
+    let subject = Subject {
+        language,
+        source,
+        counterexample: test_of(outcome),
+        ending: outcome.run.ending,
+        trace: program.trace(&outcome.run),
+        // Edits cannot be told apart by a program that does not do the same twice.
+        is_editable: program.variant_runner().is_some()
+            && !confirmed.is_erratic
+            && context.allowed.memory > 0,
+        limits: context.setup.shape().map(Shape::size_bounds).unwrap_or_default(),
+    };
+    let brief = Brief {
+        failure: outcome,
+        small: small_plans(context, &outcome.input, SMALL_INPUTS),
+        is_undefined,
+        too_large: u64::MAX.into(),
+    };
+    let benches =
+        pool.workers().map(|worker| Box::new(WorkerBench::new(worker, &brief)) as Box<dyn Bench>);
+    let mut lab = Lab {
+        benches: benches.collect(),
+        verifier,
+        clock: &|| {
+            context.now().saturating_sub(start).div_f64(context.setup.options.effort.stretch())
+        },
+    };
+    turnwise_repair::diagnose(&subject, &mut lab)
+}

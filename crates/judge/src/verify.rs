@@ -1,0 +1,117 @@
+//! Testing a fix as a solution of its own. Any suspect is enough to refuse it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use turnwise_repair::{Test, Verified};
+use turnwise_text::message;
+
+use crate::bench::{input_of, test_of};
+use crate::conclude::{Ending, conclude};
+use crate::input::Plan;
+use crate::oracle::{Answer, is_tiny};
+use crate::pool::{Job, Pool};
+use crate::search::{Schedule, Search};
+use crate::trouble::{Interrupt, Step};
+use crate::tuning::diagnosis::{ENOUGH, NEAR_FAILURES, PATIENCE};
+use crate::tuning::follow_up::HUGE_BYTES;
+use crate::worker::Outcome;
+use crate::{CATALOGUE, Conclusion, Report, audit};
+
+/// The pool runs the edited source. The first `fresh` of the failing tests run in new processes.
+/// `audits` says that the fault may be undefined behaviour, which only the other builds show.
+pub fn verify(pool: &mut Pool, failing: &[Test], fresh: usize, audits: bool) -> Verified {
+    let context = pool.context;
+    let mut search = Search::new(context).with_patience(PATIENCE);
+    match refusal(&mut search, pool, failing, fresh, audits) {
+        Ok(Some(refusal)) => return refusal,
+        Ok(None) => {}
+        // The time may well be up before the budget is, if the inputs at the limits are slow.
+        Err(Interrupt::Cancelled) if search.has_swept() => {}
+        Err(_) => return Verified::Unsure,
+    }
+    let mut report = Report::new(context, &search);
+    if conclude(context, &search, &Ending::default(), &mut report).is_err()
+        || report.conclusion() != Conclusion::Passed
+    {
+        return Verified::Unsure;
+    }
+    let is_short =
+        report.warnings.iter().any(|it| it.id == "limits") || context.setup.shape().is_none();
+    let tested = match (report.coverage.is_exhaustive, is_short) {
+        (true, _) => message!("fix-passes-all"),
+        (_, true) => message!("fix-passes-these"),
+        _ => message!("fix-passes"),
+    };
+    let caveats = report.warnings.into_iter().map(|it| it.text);
+    Verified::Passed([tested.with("inputs", pool.cases())].into_iter().chain(caveats).collect())
+}
+
+fn refusal(
+    search: &mut Search,
+    pool: &mut Pool,
+    failing: &[Test],
+    fresh: usize,
+    audits: bool,
+) -> Step<Option<Verified>> {
+    let context = pool.context;
+    let job = |(index, test): (usize, &Test)| Job {
+        is_measured: index < fresh,
+        answer: Some(test.answer.clone().map_or(Answer::TooSlow, Answer::Given)),
+        ..Plan::Ready(input_of(test)).into()
+    };
+    let (known, near) = (Vec::from_iter(failing.iter().enumerate().map(job)), near(pool, failing));
+    for (jobs, time) in [
+        (&known[..fresh], Duration::MAX),
+        (&known[fresh..], NEAR_FAILURES.1),
+        (&near, NEAR_FAILURES.1),
+    ] {
+        if let Some(suspect) = search.try_these(jobs, context.now().saturating_add(time), pool)? {
+            return Ok(Some(refusal_on(&suspect)));
+        }
+    }
+    let samples = &search.tally.samples;
+    if audits
+        && (audit::patterned_failure(pool, samples)?.is_some()
+            || !audit::undefined_behaviour(pool, samples)?.is_empty())
+    {
+        return Ok(Some(Verified::Unfit));
+    }
+    while let Some(suspect) = search.next_suspect(pool)? {
+        if !suspect.is_in_doubt() {
+            return Ok(Some(refusal_on(&suspect)));
+        }
+    }
+    let shape = context.setup.searchable_shape().filter(|_| !search.is_exhaustive);
+    let small = shape.into_iter().flat_map(|it| {
+        Schedule::new(context.setup, it, context.setup.options.seed ^ 1).up_to(ENOUGH.2)
+    });
+    let jobs = Vec::from_iter(small.take(ENOUGH.0.saturating_sub(pool.cases()) as usize));
+    Ok(search.try_these(&jobs, context.now() + ENOUGH.1, pool)?.map(|it| refusal_on(&it)))
+}
+
+fn refusal_on(suspect: &Outcome) -> Verified {
+    let is_slow =
+        suspect.verdict.is_some_and(|it| it.is_measured()) && !is_tiny(&suspect.input.case);
+    // The solution may be as slow without the edit, which is then right as far as it goes.
+    if is_slow || suspect.is_in_doubt() {
+        Verified::Unsure
+    } else {
+        Verified::Broken(test_of(suspect))
+    }
+}
+
+/// Changes to the tests that the solution fails. A wrong fix fails near there.
+fn near(pool: &Pool, failing: &[Test]) -> Vec<Job> {
+    let setup = pool.context.setup;
+    let small = failing
+        .iter()
+        .filter(|it| it.case.text.len() <= HUGE_BYTES && setup.searchable_shape().is_some());
+    let pairs = small.clone().cycle().zip(small.rev().cycle()).zip(setup.options.seed >> 1..);
+    let plans = pairs.map(|((parent, other), seed)| Plan::Mutation {
+        parent: Arc::clone(&parent.case),
+        other: Arc::clone(&other.case),
+        seed,
+    });
+    plans.take(NEAR_FAILURES.0).map(Job::from).collect()
+}

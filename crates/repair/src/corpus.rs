@@ -1,0 +1,241 @@
+//! The tests that edits are held to, and what the solution does on each.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use turnwise_runner::{Choice, Ending};
+use turnwise_syntax::{Language, Node, Tree};
+
+use crate::build::probes::{self, Hits};
+use crate::lab::{Bench, Lab, Step, Stopped, Test, Wish, load, share};
+use crate::tuning::tests::{
+    DEAR, FRESH, GENERATIONS, MUTABLE_BYTES, PANEL, PATIENCE, SLOWER, WARMING,
+};
+use crate::tuning::time::{GATHERING, PROFILING};
+
+/// A test that has run.
+#[derive(Clone)]
+pub struct Entry {
+    pub test: Test,
+    pub fails: bool,
+    pub ending: Ending,
+    pub time: Duration,
+    pub hits: Arc<Hits>,
+}
+
+pub struct Corpus {
+    /// The counterexample comes first.
+    pub entries: Vec<Entry>,
+    /// The tests that have broken a candidate in a new search.
+    pub breakers: Vec<Entry>,
+    /// The indices of the statements that have probes. Empty if the source does not run with them.
+    statements: Vec<usize>,
+    language: Language,
+}
+
+impl Entry {
+    /// A test that has only been seen to break an edit.
+    pub fn breaker(test: Test) -> Self {
+        let time = PATIENCE.0.max(Duration::from_micros(test.case.weight.atoms));
+        Self { test, fails: true, ending: Ending::Finished, time, hits: Arc::default() }
+    }
+
+    /// Whether the loaded source gets it right. One that has done well so far `is_trusted` with more time.
+    pub fn is_passed(&self, bench: &mut dyn Bench, choice: Choice, is_trusted: bool) -> Step<bool> {
+        let time = (self.time * SLOWER.0 + if is_trusted { PATIENCE.0 } else { SLOWER.1 })
+            .min(self.time.max(PATIENCE.1));
+        Ok(bench.run(choice, &self.test, time)?.is_right)
+    }
+}
+
+impl Corpus {
+    /// Runs the solution with probes on the counterexample. `None` if it does not even run without.
+    pub fn start(lab: &mut Lab, tree: &Tree, counterexample: &Test, is_slow: bool) -> Option<Self> {
+        let probed = tree.root().descendants().filter(|&it| probes::is_probed(it));
+        let mut corpus = Self {
+            entries: Vec::new(),
+            breakers: Vec::new(),
+            language: tree.language(),
+            statements: probed.map(Node::index).collect(),
+        };
+        if !load(probing(lab, tree.language()), &probes::counted(tree)) {
+            corpus.statements.clear();
+            load(
+                probing(lab, tree.language()),
+                &probes::runnable(tree.language(), tree.text().to_owned(), false),
+            )
+            .then_some(())?;
+        }
+        let is_tiny = counterexample.case.text.len() <= MUTABLE_BYTES;
+        let patience = if is_slow { PROFILING / if is_tiny { 4 } else { 1 } } else { PATIENCE.1 };
+        let benches = probing(lab, tree.language());
+        let runs = share(benches, &vec![(); benches.len()], |bench, (), runs| {
+            runs.push(corpus.run(bench, counterexample.clone(), patience, is_slow)?);
+            // The first run warms the bench up, and the second shows the true time.
+            let is_quick = runs[0].time < WARMING && !is_slow;
+            runs.extend(
+                is_quick
+                    .then(|| corpus.run(bench, counterexample.clone(), patience, false))
+                    .transpose()?,
+            );
+            Ok(())
+        });
+        corpus.entries.push(runs.into_iter().min_by_key(|it| it.time)?);
+        Some(corpus)
+    }
+
+    /// Adds small tests, and then tests near those that fail. The probed source must be loaded.
+    pub fn gather(&mut self, lab: &mut Lab) {
+        let start = lab.now();
+        self.add(lab, &Vec::from_iter((0..FRESH).map(Wish::Small)), start + GATHERING / 2);
+        for (count, generation) in GENERATIONS.into_iter().zip(1..) {
+            let parents = self.failing().filter(|it| it.test.case.text.len() <= MUTABLE_BYTES);
+            let parents = Vec::from_iter(parents.map(|it| it.test.clone()));
+            let wishes = parents.iter().cycle().zip(generation << 16..).take(count);
+            self.add(
+                lab,
+                &Vec::from_iter(wishes.map(|(test, seed)| Wish::Near(test, seed))),
+                start + GATHERING,
+            );
+        }
+        // Where the solution never ends, so do most edits. Each gets little more than the usual time.
+        let ended = self.entries.iter().filter(|it| it.ending != Ending::OutOfTime);
+        let longest = ended.clone().map(|it| it.test.case.text.len()).max().unwrap_or(0);
+        let usual = usual_time(ended).unwrap_or(SLOWER.1);
+        for entry in self.entries.iter_mut().filter(|it| it.ending == Ending::OutOfTime) {
+            entry.time = if entry.test.case.text.len() <= longest.max(100) {
+                usual / SLOWER.0
+            } else {
+                entry.time
+            };
+        }
+    }
+
+    /// Runs another corpus's tests. The probed source must be loaded.
+    pub fn adopt(&mut self, lab: &mut Lab, other: &Self) {
+        let (clock, deadline, patience) = (lab.clock, lab.now() + GATHERING / 2, self.patience());
+        // Those that broke the first edit in a new search are the likeliest to show what is left.
+        let tests = Vec::from_iter(other.breakers.iter().chain(&other.entries[1..]));
+        let entries = share(probing(lab, self.language), &tests, |bench, entry, entries| {
+            (clock() < deadline).then_some(()).ok_or(Stopped)?;
+            entries.push(self.run(
+                bench,
+                entry.test.clone(),
+                patience.max(2 * entry.time),
+                false,
+            )?);
+            Ok(())
+        });
+        self.entries.extend(entries);
+        self.breakers.clone_from(&other.breakers);
+    }
+
+    fn add(&mut self, lab: &mut Lab, wishes: &[Wish], deadline: Duration) {
+        let (clock, patience) = (lab.clock, self.patience());
+        let mut known =
+            HashSet::<_>::from_iter(self.entries.iter().map(|it| it.test.case.text.clone()));
+        let entries = share(probing(lab, self.language), wishes, |bench, &wish, entries| {
+            let test = (clock() < deadline).then(|| bench.make(wish)).transpose()?.flatten();
+            let test = test.filter(|it| !known.contains(&it.case.text));
+            entries.extend(test.map(|it| self.run(bench, it, patience, false)).transpose()?);
+            Ok(())
+        });
+        // Unless the solution is known not to end, a short wait says nothing.
+        let is_endless = self.entries[0].ending == Ending::OutOfTime
+            && self.entries[0].test.case.text.len() <= MUTABLE_BYTES;
+        let is_told = |it: &Entry| it.ending != Ending::OutOfTime || is_endless;
+        self.entries.extend(
+            entries.into_iter().filter(|it| is_told(it) && known.insert(it.test.case.text.clone())),
+        );
+    }
+
+    /// A solution may do much work whatever its input is.
+    fn patience(&self) -> Duration {
+        let first = &self.entries[0];
+        PATIENCE.0 + if first.ending == Ending::OutOfTime { Duration::ZERO } else { 2 * first.time }
+    }
+
+    fn run(
+        &self,
+        bench: &mut dyn Bench,
+        test: Test,
+        patience: Duration,
+        is_timed: bool,
+    ) -> Step<Entry> {
+        let attempt = bench.run(Choice { is_timed, ..Choice::default() }, &test, patience)?;
+        let hits = Arc::new(Hits::read(&attempt.errors, &self.statements));
+        Ok(Entry {
+            test,
+            fails: !attempt.is_right,
+            ending: attempt.ending,
+            time: attempt.elapsed,
+            hits,
+        })
+    }
+
+    pub fn failing(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.entries.iter().filter(|it| it.fails)
+    }
+
+    pub fn is_dear(&self, entry: &Entry) -> bool {
+        usual_time(self.entries.iter()).is_some_and(|usual| entry.time > usual * DEAR.0 + DEAR.1)
+    }
+
+    /// Some tests that fail and some that pass, which are quick and have as many answers as can be.
+    /// The first is the one that a candidate has to mend to be run on the others.
+    pub fn panel(&self) -> (Vec<&Entry>, Vec<&Entry>) {
+        let pick = |fails: bool, most: usize| {
+            let all = Vec::from_iter(self.entries.iter().filter(|it| it.fails == fails));
+            let (dear, quick): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| self.is_dear(it));
+            // Early tests are fresh and tiny, and late ones are near a failure. Both ends are wanted.
+            let ends =
+                quick.iter().zip(quick.iter().rev()).flat_map(|(&a, &b)| [a, b]).take(quick.len());
+            let mut turns = HashMap::<_, usize>::new();
+            let mut ranked = Vec::from_iter(ends.map(|entry| {
+                let turn = turns.entry(&entry.test.answer).or_default();
+                *turn += 1;
+                (*turn, entry)
+            }));
+            ranked.sort_by_key(|it| it.0);
+            let mut picked = Vec::from_iter(ranked.into_iter().map(|it| it.1).take(most));
+            picked.extend(dear.into_iter().take(if fails {
+                2usize.saturating_sub(picked.len())
+            } else {
+                0
+            }));
+            picked
+        };
+        (pick(true, PANEL.0), pick(false, PANEL.1))
+    }
+
+    /// For each statement that a failing test runs, how much more the failing ones run it than the
+    /// passing ones (Ochiai's measure). `None` if nothing is known of what runs.
+    pub fn suspicion(&self) -> Option<HashMap<usize, f32>> {
+        let mut counts = HashMap::<usize, [f32; 2]>::new();
+        for entry in &self.entries {
+            entry
+                .hits
+                .each
+                .keys()
+                .for_each(|&it| counts.entry(it).or_default()[usize::from(entry.fails)] += 1.0);
+        }
+        let failures = self.failing().filter(|it| !it.hits.each.is_empty()).count() as f32;
+        let run = counts.into_iter().filter(|(_, [_, failing])| *failing > 0.0);
+        let measure =
+            |[passing, failing]: [f32; 2]| failing / (failures * (passing + failing)).sqrt();
+        (failures > 0.0).then(|| run.map(|(index, counts)| (index, measure(counts))).collect())
+    }
+}
+
+fn usual_time<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<Duration> {
+    let mut times = Vec::from_iter(entries.map(|it| it.time));
+    let middle = times.len().checked_sub(1)? / 2;
+    Some(*times.select_nth_unstable(middle).1)
+}
+
+/// The benches that run the probed source. A second native build would cost more than it saves.
+fn probing<'l, 'a>(lab: &'l mut Lab<'a>, language: Language) -> &'l mut [Box<dyn Bench + 'a>] {
+    let count = if language.is_native() { 1 } else { lab.benches.len() };
+    &mut lab.benches[..count]
+}

@@ -1,0 +1,148 @@
+//! The stages of a diagnosis, in their order.
+
+use std::collections::{HashMap, HashSet};
+
+use turnwise_runner::Ending;
+use turnwise_syntax::Language;
+use turnwise_text::{Message, message};
+
+use crate::corpus::Corpus;
+use crate::edits::Hints;
+use crate::locate::{crash, evidence, hot};
+use crate::program::{Program, parse};
+use crate::search::{Found, Search};
+use crate::tuning::MOST_LINES;
+use crate::tuning::evidence::WEAK;
+use crate::{CATALOGUE, Diagnosis, Fix, Lab, Line, Test, second};
+
+/// How many of the words in right outputs a string may become.
+const MOST_WORDS: usize = 4;
+
+/// A solution that has failed.
+#[derive(Debug)]
+pub struct Subject<'a> {
+    /// As judges name it.
+    pub language: &'a str,
+    /// The user's file.
+    pub source: &'a str,
+    /// The input that it fails on.
+    pub counterexample: Test,
+    /// How that run ended.
+    pub ending: Ending,
+    /// The user's lines in its stack trace, the innermost first.
+    pub trace: Vec<usize>,
+    /// Whether edits of it can be run, and told apart.
+    pub is_editable: bool,
+    /// The limits of the input's sizes.
+    pub limits: Vec<i64>,
+}
+
+impl Subject<'_> {
+    fn is_slow(&self) -> bool {
+        matches!(self.ending, Ending::OutOfTime | Ending::OutOfWallTime)
+    }
+}
+
+/// Finds the lines at fault and, if the lab has a verifier, a fix. It takes up to [`TIME`](crate::TIME).
+pub fn diagnose(subject: &Subject, lab: &mut Lab) -> Diagnosis {
+    let (mut diagnosis, mut lines) = (Diagnosis::default(), Vec::new());
+    let tree =
+        Language::named(subject.language).and_then(|language| parse(language, subject.source));
+    let tree = tree.filter(|_| subject.is_editable && subject.ending != Ending::OutOfMemory);
+    let mut corpus = tree
+        .as_ref()
+        .and_then(|tree| Corpus::start(lab, tree, &subject.counterexample, subject.is_slow()));
+    corpus.iter_mut().for_each(|corpus| corpus.gather(lab));
+    // The checked build has been compiling meanwhile.
+    lines.extend(lab.benches[0].findings());
+    if let Some((tree, corpus)) = tree.zip(corpus) {
+        edit(subject, &Program::new(&tree), corpus, lab, &mut lines, &mut diagnosis);
+    }
+    lines.extend(
+        subject.trace.first().filter(|_| lines.is_empty()).map(|&line| (line, message!("crashes"))),
+    );
+    let mut seen = HashSet::new();
+    let lines = lines.into_iter().filter(|it| seen.insert(it.0)).take(MOST_LINES);
+    Diagnosis {
+        lines: lines.map(|(number, text)| Line::new(subject.source, number, text)).collect(),
+        ..diagnosis
+    }
+}
+
+fn edit(
+    subject: &Subject,
+    program: &Program,
+    corpus: Corpus,
+    lab: &mut Lab,
+    lines: &mut Vec<(usize, Message)>,
+    diagnosis: &mut Diagnosis,
+) {
+    let hits = corpus.entries[0].hits.clone();
+    lines.extend(subject.is_slow().then(|| hot::line(program.tree, &hits)).flatten());
+    if subject.ending.is_exit() && subject.ending != Ending::Finished {
+        let last = hits
+            .last
+            .filter(|_| corpus.entries[0].ending != Ending::Finished)
+            .map(|it| program.tree.node(it).line());
+        let checked = lines.first().map(|it| it.0);
+        if let Some(line) = crash::line(program, &subject.trace).or(checked).or(last) {
+            let what = lines
+                .extract_if(.., |it| it.0 == line)
+                .next()
+                .map_or(message!("crashes"), |it| it.1);
+            let values =
+                crash::values(&mut *lab.benches[0], program, line, &subject.counterexample)
+                    .ok()
+                    .flatten();
+            lines.insert(
+                0,
+                (
+                    line,
+                    values.map_or(what.clone(), |it| {
+                        message!("with-values", what = what, values = it)
+                    }),
+                ),
+            );
+        }
+    }
+    let hints = hints(subject, &corpus);
+    let mut search = Search::new(
+        (program, subject.source),
+        corpus,
+        &hints,
+        &Vec::from_iter(lines.iter().map(|it| it.0)),
+    );
+    let mut found = search.run(lab);
+    if let Found::Nothing = found {
+        found = second::search(&mut search, lab);
+    }
+    (diagnosis.candidates, diagnosis.screening) = search.effort;
+    let ranked = evidence::ranked(&search);
+    let least = WEAK.0.max(WEAK.1 * ranked.first().map_or(0.0, |it| it.score));
+    lines.extend(ranked.into_iter().filter(|it| it.score >= least).map(|it| (it.line, it.text)));
+    if let Found::Fix(source, tested) = found {
+        diagnosis.fix = Some(Fix::new(subject.source, source, tested));
+    }
+}
+
+fn hints(subject: &Subject, corpus: &Corpus) -> Hints {
+    let answers =
+        corpus.entries.iter().filter_map(|it| str::from_utf8(it.test.answer.as_ref()?).ok());
+    let mut words = Vec::<String>::new();
+    let mut counts = HashMap::<&str, usize>::new();
+    for word in answers
+        .flat_map(|it| it.lines().take(2))
+        .map(str::trim)
+        .filter(|it| it.contains(char::is_alphabetic))
+    {
+        // A word that is the answer to several inputs is part of the problem, and no input's own.
+        let count = counts.entry(word).or_default();
+        *count += 1;
+        words.extend(
+            (*count == 3.min(corpus.entries.len()) && !word.contains('\\'))
+                .then(|| word.to_owned()),
+        );
+    }
+    words.truncate(MOST_WORDS);
+    Hints { limits: subject.limits.clone(), words }
+}

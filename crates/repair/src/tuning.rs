@@ -1,0 +1,141 @@
+//! Every number that was chosen and not derived, with its reason.
+
+use std::time::Duration;
+
+const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+/// A longer source, or a deeper one, is no learner's. It is not edited.
+pub const LONGEST_SOURCE: usize = 512 << 10;
+pub const DEEPEST_SOURCE: usize = 300;
+pub const MOST_LINES: usize = 3;
+
+/// When each stage ends at the latest, from the start.
+pub mod time {
+    use super::*;
+
+    /// How long a diagnosis may take. The judge stops it then.
+    pub const WHOLE: Duration = ms(9600);
+    /// Tests are gathered for this long.
+    pub const GATHERING: Duration = ms(900);
+    /// Once an edit has passed the panel, slips are screened no longer than this. Rivals on other lines
+    /// are worth knowing, but testing the fix is worth more.
+    pub const RIVALS: Duration = ms(3000);
+    pub const SLIPS: Duration = ms(5000);
+    pub const FORCING: Duration = ms(700);
+    pub const REWRITES: Duration = ms(7000);
+    /// A fix that is found later cannot be tested well enough.
+    pub const LAST_FIX: Duration = ms(8000);
+    /// A time-out is profiled for this long.
+    pub const PROFILING: Duration = ms(1200);
+}
+
+pub mod tests {
+    use super::*;
+
+    /// How many are made anew, and how many in each generation of changes to those that fail.
+    pub const FRESH: usize = 480;
+    pub const GENERATIONS: [usize; 3] = [60, 120, 240];
+    /// A longer input is not changed to make more.
+    pub const MUTABLE_BYTES: usize = 5000;
+    /// Every candidate that mends a test runs on so many that fail, and so many that pass.
+    pub const PANEL: (usize, usize) = (14, 22);
+    /// A test that takes this much longer than the usual one stays out of the panel.
+    pub const DEAR: (u32, Duration) = (5, ms(8));
+    /// The solution gets this long on a new test, and this long on the counterexample.
+    pub const PATIENCE: (Duration, Duration) = (ms(40), ms(2000));
+    /// A first run that takes longer than this has done more than warm up a JVM.
+    pub const WARMING: Duration = ms(200);
+    /// An edit may take so many times as long as the solution did, and this much more.
+    pub const SLOWER: (u32, Duration) = (6, ms(2));
+}
+
+pub mod edits {
+    /// How many names and terms fill a hole, and what each step down the list costs.
+    pub const MOST_NAMES: usize = 10;
+    pub const MOST_TERMS: usize = 8;
+    pub const FURTHER: f32 = 0.06;
+    /// Terms are sought within so many nodes.
+    pub const REACH: usize = 600;
+    /// Edits up to this cost are also made wherever they fit, for so much more each, in up to so many places.
+    pub const EVERYWHERE: (f32, f32, usize) = (2.1, 0.3, 6);
+    pub const ODD_PLACE: f32 = 0.5;
+    /// What is added to an edit's cost to give its turn: for a place that passing tests run as much as
+    /// failing ones, for one that reads or prints, and for a small slip where only large inputs fail.
+    pub const UNSUSPECTED: f32 = 1.5;
+    pub const PLUMBING: f32 = 2.5;
+    pub const OUT_OF_SCALE: f32 = 2.0;
+    /// And what is taken off where a check or a crash points.
+    pub const POINTED_AT: f32 = 1.0;
+    /// A number in an input above this may be what makes it fail.
+    pub const LARGE_VALUE: u64 = 40_000;
+    /// The lines that are rewritten, and what each step down that list adds.
+    pub const SUSPECTS: (usize, f32) = (8, 0.3);
+}
+
+pub mod finals {
+    use super::*;
+
+    /// Up to so many candidates meet in one final.
+    pub const FINALISTS: usize = 40;
+    /// A finalist gets this long for the whole corpus.
+    pub const FINAL: Duration = ms(250);
+    /// The finalists that one bench lets through. Each is on a line of its own.
+    pub const SURVIVORS: usize = 2;
+}
+
+pub mod second {
+    /// So many first edits are tried, each on a line of its own.
+    pub const FIRSTS: usize = 3;
+    /// One may break this share of the passing tests, and cost this much.
+    pub const MOST_BROKEN: f32 = 0.2;
+    pub const MOST_COST: f32 = 3.0;
+    /// A unit of its cost weighs as much as this share of the tests.
+    pub const COST: f32 = 0.2;
+}
+
+pub mod batches {
+    use super::*;
+
+    /// The edits in one build, and the bytes of their text. A Java method holds 64 KB of code, and a
+    /// C++ build takes as long to start as 600 edits add.
+    pub const JAVA: (usize, usize) = (400, 20_000);
+    pub const NATIVE: (usize, usize) = (700, 30_000);
+    /// Interpreted edits are handed out so many at a time.
+    pub const INTERPRETED: usize = 24;
+    /// For each shared build, so many edits may get one of their own, in Java and in C or C++.
+    pub const ALONE: (usize, usize) = (4, 1);
+    /// Where runs are slow, a batch has only as many edits as run in this time, but no fewer than these.
+    pub const SPAN: (Duration, usize, usize) = (ms(600), 6, 30);
+    /// A build with more edits is not optimised.
+    pub const OPTIMISED: usize = 40;
+    /// How often a batch is compiled again, without what was refused or in two parts.
+    pub const RETRIES: u32 = 6;
+}
+
+pub mod forcing {
+    /// The failing tests that are forced, and the first evaluations of each place.
+    pub const TESTS: usize = 6;
+    pub const EVALUATIONS: u32 = 6;
+    /// What is added to a value. Tiny inputs have tiny values.
+    pub const NUDGES: [i32; 6] = [1, -1, 2, -2, 9, -9];
+}
+
+/// What evidence is worth. These were chosen on the tuning half of the cases in `docs/performance.md`.
+pub mod evidence {
+    /// Nothing is said of a line below this, or below this share of the best line's score.
+    pub const WEAK: (f32, f32) = (0.12, 0.2);
+    /// What an edit that does all that it was tried on gives, by its standing.
+    pub const TRUST: [f32; 4] = [0.7, 0.85, 0.9, 1.5];
+    /// The share of that which each unit of its cost takes away.
+    pub const COST: f32 = 0.06;
+    /// Its cost is less by this for a place that only failing tests run, and more for one that reads or prints.
+    pub const PLACE: (f32, f32) = (0.5, 1.0);
+    /// The most that forcing gives, for a condition and for a value.
+    pub const FORCED: (f32, f32) = (0.35, 0.2);
+    /// So many further pieces of evidence for a line each add this share of their own.
+    pub const FURTHER: (usize, f32) = (3, 0.1);
+    /// The share of the time that makes a statement or a loop the slow one.
+    pub const HOT: f64 = 0.4;
+}
