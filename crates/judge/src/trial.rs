@@ -110,30 +110,21 @@ impl<'a> Trial<'a> {
                 .into());
         }
         let audits = setup.options.effort.is_audited();
-        self.with_pool(setup, &program, audits, (&self.canceller, events), |pool| {
+        self.with_pool(setup, &program, audits, (&self.canceller, events), |pool, canceller| {
             let (mut report, confirmed) = examine(pool).map_err(|it| self.with_hint(it))?;
             self.add_notes(&mut report, &program);
             if let Some(confirmed) = confirmed.filter(|_| setup.options.reveal > Reveal::Input) {
                 events(Event::Found(&report));
-                let diagnosis = within(
-                    turnwise_repair::TIME.mul_f64(setup.options.effort.stretch()),
-                    &self.canceller,
-                    |canceller| {
-                        let (program, cases, is_undefined) =
-                            (&program, report.cases, &AtomicBool::new(false));
-                        let fixes = FixTrial {
-                            trial: self,
-                            program,
-                            is_undefined,
-                            canceller,
-                            events,
-                            cases,
-                        };
-                        let verifier = (setup.options.reveal == Reveal::Fix)
-                            .then_some(&fixes as &dyn Verifier);
-                        diagnose(pool, program, &confirmed, (verifier, is_undefined), canceller)
-                    },
-                );
+                let (program, cases, is_undefined) =
+                    (&program, report.cases, &AtomicBool::new(false));
+                let fixes =
+                    FixTrial { trial: self, program, is_undefined, canceller, events, cases };
+                let verifier =
+                    (setup.options.reveal == Reveal::Fix).then_some(&fixes as &dyn Verifier);
+                let time = turnwise_repair::TIME.mul_f64(setup.options.effort.stretch());
+                let diagnosis = within(time, canceller, || {
+                    diagnose(pool, program, &confirmed, (verifier, is_undefined), canceller)
+                });
                 let failure = report.failure.as_mut().expect("one is confirmed");
                 (failure.lines, failure.fix) = (diagnosis.lines, diagnosis.fix);
                 report.edits = (diagnosis.candidates, diagnosis.screening);
@@ -142,14 +133,15 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// Lends a worker for each core. `audits` starts the other builds at once.
+    /// Lends a worker for each core. `audits` starts the other builds at once, and the
+    /// canceller that the work is given stops them.
     fn with_pool<T>(
         &self,
         setup: &Setup,
         program: &Program,
         audits: bool,
         (canceller, events): (&Canceller, &(dyn Fn(Event) + Sync)),
-        work: impl FnOnce(&mut Pool) -> T,
+        work: impl FnOnce(&mut Pool, &Canceller) -> T,
     ) -> T {
         let reference = self.helpers.reference();
         let sources = [Some(program), reference.as_ref()];
@@ -170,7 +162,7 @@ impl<'a> Trial<'a> {
             for profile in [Profile::Patterned, Profile::Checked].into_iter().filter(|_| audits) {
                 scope.spawn(move || context.solution.has(profile));
             }
-            let result = work(&mut Pool::new(context, executors));
+            let result = work(&mut Pool::new(context, executors), &solution.canceller);
             solution.canceller.cancel();
             result
         })
@@ -258,19 +250,19 @@ impl Verifier for FixTrial<'_> {
             options: Options { seed: hash(&(own.seed, source)), effort, ..own },
             ..trial.setup.clone()
         };
-        trial.with_pool(&setup, &program, audits, (canceller, &|_| ()), |pool| {
+        trial.with_pool(&setup, &program, audits, (canceller, &|_| ()), |pool, _| {
             verify(pool, failing, fresh, audits)
         })
     }
 }
 
-/// Does work under a canceller that also stops it after this time.
-fn within<T>(time: Duration, outer: &Canceller, work: impl FnOnce(&Canceller) -> T) -> T {
-    let (canceller, (is_at_work, watch)) = (&outer.child(), mpsc::channel::<()>());
+/// Does work, and cancels once it has taken this time.
+fn within<T>(time: Duration, canceller: &Canceller, work: impl FnOnce() -> T) -> T {
+    let (is_at_work, watch) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || watch.recv_timeout(time).map_err(|_| canceller.cancel()));
         let _is_at_work = is_at_work;
-        work(canceller)
+        work()
     })
 }
 

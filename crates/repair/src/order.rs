@@ -12,7 +12,7 @@ use crate::locate::evidence;
 use crate::program::{head, is_plumbing, statement_of};
 use crate::search::Search;
 use crate::tuning::edits::{
-    LARGE_VALUE, OUT_OF_SCALE, PLUMBING, POINTED_AT, SUSPECTS, UNSUSPECTED,
+    LARGE_VALUE, MOST_PLACES, OUT_OF_SCALE, PLUMBING, POINTED_AT, SUSPECTS, UNSUSPECTED,
 };
 
 impl<'a> Search<'a> {
@@ -71,6 +71,16 @@ impl<'a> Search<'a> {
             it.parent().and_then(statement_of).is_some_and(|it| self.suspicion_at(it).is_some())
         });
         places.extend(beside.filter(|it| head(*it).count() == it.descendants().count()));
+        // Making edits takes time too. A table of thousands of values is not searched.
+        let mut counts = HashMap::<_, usize>::new();
+        places.iter().for_each(|&it| *counts.entry(owner(it).index()).or_default() += 1);
+        places.retain(|&it| counts[&owner(it).index()] <= MOST_PLACES.0);
+        if places.len() > MOST_PLACES.1 {
+            places.sort_by_cached_key(|&it| {
+                (is_plumbing(it), (-1000.0 * self.suspicion_at(owner(it)).unwrap_or(0.0)) as i64)
+            });
+            places.truncate(MOST_PLACES.1);
+        }
         places.sort_by_key(|it| it.index());
         places
     }

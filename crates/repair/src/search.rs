@@ -65,10 +65,9 @@ impl<'a> Search<'a> {
     /// Tries the slips that learners make, on every line that a failing test runs.
     pub fn slips(&mut self, lab: &mut Lab, deadline: Duration) -> (Found, Vec<Edit>) {
         let start = lab.now();
-        let edits = self.in_turn(
-            edits::at(self.program, self.places().into_iter(), Round::Slips, self.hints),
-            |_| 0.0,
-        );
+        let places = self.places().into_iter().take_while(|_| lab.now() < deadline);
+        let edits =
+            self.in_turn(edits::at(self.program, places, Round::Slips, self.hints), |_| 0.0);
         self.effort.1 += lab.now() - start;
         self.screen(lab, &edits, 0, deadline);
         (self.settle(lab), edits)
@@ -89,6 +88,7 @@ impl<'a> Search<'a> {
 
         let suspects = self.suspects();
         let places = self.places().into_iter().filter(|it| suspects.contains(&it.line()));
+        let places = places.take_while(|_| lab.now() < REWRITES);
         let rank = |edit: &Edit| {
             suspects.iter().position(|&it| it == edit.line).unwrap_or(SUSPECTS.0) as f32
         };

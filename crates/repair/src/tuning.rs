@@ -56,6 +56,8 @@ pub mod edits {
     pub const MOST_NAMES: usize = 10;
     pub const MOST_TERMS: usize = 8;
     pub const FURTHER: f32 = 0.06;
+    /// The most nodes that are edited, in one statement and in all.
+    pub const MOST_PLACES: (usize, usize) = (1500, 8000);
     /// Terms are sought within so many nodes.
     pub const REACH: usize = 600;
     /// Edits up to this cost are also made wherever they fit, for so much more each, in up to so many places.
@@ -104,7 +106,7 @@ pub mod batches {
     pub const NATIVE: (usize, usize) = (700, 30_000);
     /// Interpreted edits are handed out so many at a time.
     pub const INTERPRETED: usize = 24;
-    /// For each shared build, so many edits may get one of their own, in Java and in C or C++.
+    /// For each shared build, so many edits may get one of their own: in Java or C, and in C++.
     pub const ALONE: (usize, usize) = (4, 1);
     /// Where runs are slow, a batch has only as many edits as run in this time, but no fewer than these.
     pub const SPAN: (Duration, usize, usize) = (ms(600), 6, 30);

@@ -143,7 +143,7 @@ impl<'t> Node<'t> {
                 | "assignment_expression"
                 | "augmented_assignment_expression"
         );
-        self.children().find(|child| !child.is_named()).filter(|_| is_operation)
+        is_operation.then(|| self.children().find(|child| !child.is_named()))?
     }
 
     /// Whether it gives a variable a new value, as `=`, `+=` and `++` do.

@@ -29,7 +29,8 @@ pub enum Batch {
 pub fn batches(program: &Program, edits: &[Edit], benches: usize, run: Duration) -> Vec<Batch> {
     let ((most, most_bytes), alone, least) = match program.language() {
         Language::Java => (JAVA, ALONE.0, SPAN.1),
-        Language::C | Language::Cpp => (NATIVE, ALONE.1, SPAN.2),
+        Language::C => (NATIVE, ALONE.0, SPAN.1),
+        Language::Cpp => (NATIVE, ALONE.1, SPAN.2),
         _ => ((INTERPRETED, 0), 0, 1),
     };
     let in_span = (SPAN.0.div_duration_f64(run) as usize).max(least);

@@ -150,10 +150,13 @@ fn form<'t>(program: &Program<'t>, node: Node<'t>, changes_type: bool) -> Option
     } else if node.is_condition() && node.parent()?.dressed().parent()?.function().is_function() {
         return (!node.is_declaration()).then_some(Form::Condition);
     }
+    // An item of a table, such as the steps of a walk on a grid.
+    let is_list = |it: &Node| matches!(it.kind(), "initializer_list" | "array_initializer");
+    let table = node.upwards().skip(1).take_while(is_list).last();
     // An argument of a constructor, as in `vector<int> a(n + 1)`.
     let is_argument =
         node.parent().is_some_and(|it| it.kind() == "argument_list" && it.field() == "value");
-    let value = if is_argument { node.parent()? } else { node };
+    let value = if is_argument { node.parent()? } else { table.unwrap_or(node) };
     let declarator = value
         .parent()
         .filter(|it| it.kind().ends_with("declarator") && value.field() == "value")?;
@@ -167,13 +170,15 @@ fn form<'t>(program: &Program<'t>, node: Node<'t>, changes_type: bool) -> Option
     };
     let is_literal = node.descendants().all(|it| it.kind() != "identifier");
     let is_constant = has_word("constexpr")
-        || ((has_word("const") || has_word("final")) && (is_global || is_literal));
+        || ((has_word("const") || has_word("final"))
+            && (is_global || is_literal)
+            && table.is_none());
     let is_fixed =
         is_constant || (node.language() == Language::C && (is_global || has_word("static")));
     let type_name = declaration.child("type")?.text();
     match type_name {
         _ if is_fixed => None,
-        _ if is_argument => {
+        _ if is_argument || table.is_some() => {
             program.is_numeric(node).then_some(Form::Value(None)).filter(|_| !changes_type)
         }
         _ if name.kind() != "identifier"

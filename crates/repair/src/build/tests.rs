@@ -13,7 +13,7 @@ use crate::lab::{Attempt, Bench, Step, Test, Wish};
 use crate::program::Program;
 
 /// It has each kind of host, and no edit of it reads past an array.
-const BODY: &str = "int n = 5, sum = 0;
+const BODY: &str = "int n = 5, steps[] = {1, -1}, sum = steps[0] - steps[1];
     long half = n / 2;
     for (int i = 1; i <= n; i++) {
         int odd = i % 2;

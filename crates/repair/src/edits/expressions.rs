@@ -179,7 +179,7 @@ fn sign(operation: Node<'_>) -> &str {
 
 /// The left operand, the operation itself and the right operand.
 fn binary(node: Node) -> Option<(Node, Node, Node)> {
-    let mut parts =
-        node.parts().filter(|_| node.operator().is_some() && node.children().count() == 3);
+    node.operator().filter(|_| node.children().count() == 3)?;
+    let mut parts = node.parts();
     Some((parts.next()?, node, parts.next()?))
 }

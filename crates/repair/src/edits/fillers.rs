@@ -77,7 +77,7 @@ impl<'p, 't> Fillers<'p, 't> {
         let near = node
             .function()
             .descendants()
-            .skip_while(|it| it.index() + REACH < node.index())
+            .skip((node.index() - node.function().index()).saturating_sub(REACH))
             .take(2 * REACH);
         let is_short = |it: &Node| {
             !it.is_token() && !it.is_string() && it.text().len() <= 40 && !it.text().contains('\n')

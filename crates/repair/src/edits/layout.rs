@@ -6,7 +6,11 @@ use super::is_python;
 use crate::change::Change;
 
 pub fn newline(node: Node) -> &'static str {
-    if node.tree().text().contains("\r\n") { "\r\n" } else { "\n" }
+    if node.tree().text().split('\n').next().is_some_and(|line| line.ends_with('\r')) {
+        "\r\n"
+    } else {
+        "\n"
+    }
 }
 
 /// What comes before a node on its line.
@@ -74,7 +78,7 @@ pub fn after(statement: Node, code: &str) -> Change {
 
 pub fn removal(statement: Node) -> Change {
     let (range, text) = (statement.range(), statement.tree().text());
-    let is_alone = statement.parent().is_some_and(|it| it.parts().count() == 1);
+    let is_alone = statement.parent().is_some_and(|it| it.parts().nth(1).is_none());
     let has_own_line = starts_its_line(statement) && trail(statement).trim().is_empty();
     match (is_python(statement), is_in_block(statement)) {
         (true, _) if is_alone || !has_own_line => Change::new(range, "pass"),

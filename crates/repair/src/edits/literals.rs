@@ -49,6 +49,10 @@ impl<'a> Literals<'a> {
         });
         let mut values = Vec::new();
         if node.field() == "right" && matches!(operator, "**" | "<<") {
+            let base = node.parent().and_then(|it| value(it.parts().next()?)).unwrap_or(2).max(2);
+            let enough =
+                self.hints.limits.iter().filter_map(|&it| i128::from(it).checked_ilog(base));
+            values.extend(enough.map(|it| (i128::from(it) + 1, -0.1)).filter(|it| it.0 > own));
             values.extend([
                 (if operator == "**" { 18 } else { 60 }, 0.0),
                 (own + 1, 0.3),

@@ -72,11 +72,15 @@ pub fn replacements<'t>(
     }
     let bound = Vec::from_iter(found.into_iter().map(|(letter, part)| (letter, Term::from(part))));
     let filled = templates.iter().flat_map(|template| fillers.fill(template, &bound));
-    // A literal has edits of its own, which give `4` and not `3 + 1`.
-    let is_idle = |term: &Term| {
-        node.is_number()
-            && term.text.contains([' ', '('])
-            && !term.text.contains(char::is_alphabetic)
+    // A literal has edits of its own, which give `4` and not `3 + 1`, and `n` and not `n - 1 + 1`.
+    let last = node.child("right").filter(|_| is_sum(node)).unwrap_or(node);
+    let is_idle = |term: &Term| match term.text.strip_prefix(node.text()) {
+        Some(" + 1" | " - 1" | " + 2" | " - 2" | " + 0" | " - 0") => last.is_number(),
+        _ => {
+            node.is_number()
+                && term.text.contains([' ', '('])
+                && !term.text.contains(char::is_alphabetic)
+        }
     };
     let filled = filled.filter(|(term, _)| !is_idle(term));
     filled.map(|(term, cost)| Proposal::term(node, &term, cost)).collect()
@@ -84,8 +88,9 @@ pub fn replacements<'t>(
 
 /// Whether it is the start of a longer sum, whose edits have the same effects.
 fn is_partial_sum(node: Node) -> bool {
-    let is_sum = |it: Node| {
-        matches!(it.operator().map(Node::text), Some("+" | "-")) && it.parts().count() == 2
-    };
     node.field() == "left" && is_sum(node) && node.parent().is_some_and(is_sum)
+}
+
+fn is_sum(node: Node) -> bool {
+    matches!(node.operator().map(Node::text), Some("+" | "-")) && node.parts().count() == 2
 }

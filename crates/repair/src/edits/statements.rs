@@ -13,6 +13,8 @@ use crate::tuning::edits::{FURTHER, MOST_TERMS};
 
 /// A longer statement is not moved or removed. That would be no small fix.
 const MOST_LINES: usize = 6;
+/// Nor is one moved further into its block than this.
+const LONGEST_BLOCK: usize = 50;
 
 fn is_jump(statement: Node) -> bool {
     matches!(
@@ -159,10 +161,12 @@ pub fn moves(node: Node) -> Vec<Proposal> {
         let first = next.and_then(Node::body).and_then(|it| statements(it).next());
         places.extend(first.map(|it| (before(it, &code), 0.1)));
         // To the end of its block, where a statement that came too early belongs.
-        let last = node.parent().filter(|it| it.is_block()).and_then(|it| statements(it).last());
-        places.extend(
-            last.filter(|&it| it != node && !is_jump(it)).map(|it| (after(it, &code), 0.7)),
-        );
+        let last = node
+            .parent()
+            .filter(|it| it.is_block())
+            .and_then(|it| statements(it).take(LONGEST_BLOCK).last());
+        let last = last.filter(|it| it.index() > node.index());
+        places.extend(last.filter(|&it| !is_jump(it)).map(|it| (after(it, &code), 0.7)));
     }
     let is_fit = !is_jump(node) || !node.language().is_typed();
     places

@@ -80,6 +80,7 @@ fn each_language_has_its_own_slips() {
             "String s = \"\"; g(s.equals(\"a\") || s.equals(\"b\"));",
         ),
         (Java, "g(1 << n);", "g(1L << n);"),
+        (Cpp, "const int SIZE = 1 << 10;", "const int SIZE = 1 << 13;"),
         (Cpp, "cin >> n >> m;", "cin >> m >> n;"),
         (Cpp, "int sum; sum += n;", "int sum = 0; sum += n;"),
         (Cpp, "priority_queue<int> q;", "priority_queue<int, vector<int>, greater<int>> q;"),

@@ -6,7 +6,7 @@ use turnwise_text::{Message, message};
 use crate::CATALOGUE;
 use crate::forcing::Forced;
 use crate::program::{is_plumbing, statement_of};
-use crate::screen::{Candidate, Standing};
+use crate::screen::{Candidate, Share, Standing};
 use crate::search::Search;
 use crate::tuning::evidence::{COST, FORCED, FURTHER, PLACE, TRUST};
 
@@ -52,7 +52,10 @@ pub fn unlikeliness(search: &Search, candidate: &Candidate) -> f32 {
 
 fn of_candidate(search: &Search, candidate: &Candidate) -> Evidence {
     let Candidate { edit, mended, broken, standing, is_half } = candidate;
-    let does = if *is_half { 0.9 } else { mended.fraction() } * (1.0 - broken.fraction()).powi(2);
+    // It had to mend one test to be run on the others, so that one says little.
+    let others =
+        if mended.of > 1 { Share { count: mended.count - 1, of: mended.of - 1 } } else { *mended };
+    let does = if *is_half { 0.9 } else { others.fraction() } * (1.0 - broken.fraction()).powi(2);
     let score = does * TRUST[*standing as usize] * (1.0 - COST * unlikeliness(search, candidate));
     let text = match (standing, broken.count) {
         _ if *is_half => message!("mends-with-another"),
