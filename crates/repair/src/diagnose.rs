@@ -8,7 +8,7 @@ use turnwise_text::{Message, message};
 
 use crate::corpus::Corpus;
 use crate::edits::Hints;
-use crate::locate::{crash, evidence, hot};
+use crate::locate::{crash, evidence, hot, printing};
 use crate::program::{Program, parse};
 use crate::search::{Found, Search};
 use crate::tuning::MOST_LINES;
@@ -120,6 +120,7 @@ fn edit(
     let ranked = evidence::ranked(&search);
     let least = WEAK.0.max(WEAK.1 * ranked.first().map_or(0.0, |it| it.score));
     lines.extend(ranked.into_iter().filter(|it| it.score >= least).map(|it| (it.line, it.text)));
+    lines.extend(lines.is_empty().then(|| printing::line(&search)).flatten());
     if let Found::Fix(source, tested) = found {
         diagnosis.fix = Some(Fix::new(subject.source, source, tested));
     }

@@ -138,6 +138,8 @@ pub mod evidence {
     pub const FORCED: (f32, f32) = (0.35, 0.2);
     /// So many further pieces of evidence for a line each add this share of their own.
     pub const FURTHER: (usize, f32) = (3, 0.1);
+    /// To fail so many tests, and pass none, suggests a fault in printing.
+    pub const MANY_TESTS: usize = 20;
     /// The share of the time that makes a statement or a loop the slow one.
     pub const HOT: f64 = 0.4;
 }

@@ -19,6 +19,7 @@ mends-some = { $edit } makes the output right on { $mended } of { $failing } inp
 mends-and-breaks = { $edit } makes the output right on { $mended } of { $failing } inputs that fail, but breaks { $broken } of { $passing } that pass.
 forced-condition = Turning this condition the other way just once makes the output right on { $mended } of { $failing } inputs that fail.
 forced-value = Giving this another value just once makes the output right on { $mended } of { $failing } inputs that fail.
+only-print = The output is wrong on all { $tests } inputs tried, and this is the only line that prints. Check what it prints, and in what form.
 
 edit-comparison = Changing this comparison
 edit-operator = Changing an operator here

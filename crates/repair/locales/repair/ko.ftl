@@ -16,6 +16,7 @@ mends-some = { $edit } 틀리던 입력 { $failing }개 중 { $mended }개가 �
 mends-and-breaks = { $edit } 틀리던 입력 { $failing }개 중 { $mended }개가 맞지만, 맞던 입력 { $passing }개 중 { $broken }개가 틀립니다.
 forced-condition = 이 조건의 결과를 한 번만 뒤집으면 틀리던 입력 { $failing }개 중 { $mended }개가 맞습니다.
 forced-value = 이 값을 한 번만 다른 값으로 바꾸면 틀리던 입력 { $failing }개 중 { $mended }개가 맞습니다.
+only-print = 돌려 본 입력 { $tests }개에서 모두 틀리고, 출력하는 곳은 이 줄뿐입니다. 무엇을 어떤 형식으로 출력하는지 확인하세요.
 
 edit-comparison = 이 비교를 바꾸면
 edit-operator = 이 줄의 연산자를 바꾸면

@@ -95,6 +95,7 @@ impl<'a> Literals<'a> {
         }
         texts.extend(nearest(&self.strings, node).map(|it| (it.to_owned(), 0.8)));
         texts.extend(["", " ", "\\n"].map(|it| (it.to_owned(), 1.4)));
+        texts.extend([format!("{own} "), own.trim().to_owned()].map(|it| (it, 1.0)));
         texts.extend(own.contains('%').then(|| (format!("{own}\\n"), 1.0)));
         texts.extend(own.contains("%f").then(|| (own.replace("%f", "%.12f"), 0.5)));
         let is_character = node.kind().starts_with("char");

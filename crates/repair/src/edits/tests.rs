@@ -48,6 +48,7 @@ fn the_slips_of_expressions_are_shared_by_every_language() {
         ("n = n - m + 1 - n", "n = n + 1 - n"),
         ("n = 100", "n = 5001"),
         ("n += m", "n -= m"),
+        ("g(\",\")", "g(\", \")"),
         ("g(\"yes\")", "g(\"Yes\")"),
     ] {
         for language in Language::ALL {

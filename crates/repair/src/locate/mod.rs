@@ -3,3 +3,4 @@
 pub mod crash;
 pub mod evidence;
 pub mod hot;
+pub mod printing;
