@@ -66,9 +66,11 @@ pub fn input_of(test: &Test) -> Input {
 pub fn small_plans(context: &Context, failure: &Input, count: usize) -> Vec<Plan> {
     let (setup, seed) = (context.setup, context.setup.options.seed.rotate_left(8));
     let stored = setup.prepared.tests.iter().filter(|it| it.text.len() <= HUGE_BYTES).cloned();
+    // Which of these have been answered depends on how the workers' turns fell.
+    let answered = setup.options.effort.budget().map(|_| setup.corpus.short_inputs());
     let mut kinds: Vec<Box<dyn Iterator<Item = Plan>>> = vec![
         Box::new(stored.map(Plan::from)),
-        Box::new(setup.corpus.short_inputs().into_iter().map(Plan::Ready)),
+        Box::new(answered.into_iter().flatten().map(Plan::Ready)),
     ];
     match setup.searchable_shape() {
         None => kinds.push(Box::new(generated(setup, seed).map(|job| job.plan))),

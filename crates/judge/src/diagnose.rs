@@ -51,6 +51,7 @@ pub fn diagnose(
     let mut lab = Lab {
         benches: benches.collect(),
         verifier,
+        is_repeatable: context.setup.options.effort.budget().is_none(),
         clock: &|| {
             context.now().saturating_sub(start).div_f64(context.setup.options.effort.stretch())
         },

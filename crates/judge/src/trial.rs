@@ -23,9 +23,8 @@ use crate::input::hash;
 use crate::pool::Pool;
 use crate::prepare::{prepare, reference_limits};
 use crate::processes::Solution;
-use crate::tuning::diagnosis::BUDGET;
+use crate::tuning::diagnosis::{BUDGET, CASES};
 use crate::tuning::run::WORKERS;
-use crate::tuning::verdict::THOROUGH_CASES;
 use crate::verify::verify;
 use crate::{
     Allowed, CATALOGUE, Conclusion, Effort, Event, Options, Progress, Report, Reveal, Stage,
@@ -244,7 +243,7 @@ impl Verifier for FixTrial<'_> {
         let own = trial.setup.options;
         let effort = match own.effort {
             Effort::Budget(_) => Effort::Budget(BUDGET),
-            Effort::Cases(cases) => Effort::Cases(cases.max(2 * THOROUGH_CASES)),
+            Effort::Cases(cases) => Effort::Cases(cases.max(CASES)),
         };
         let setup = Setup {
             options: Options { seed: hash(&(own.seed, source)), effort, ..own },

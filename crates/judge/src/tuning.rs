@@ -232,6 +232,8 @@ pub mod diagnosis {
     pub const NEAR_FAILURES: (usize, Duration) = (600, ms(400));
     /// The budget of its search. The first sweep may run over, until the diagnosis has to end.
     pub const BUDGET: Duration = ms(3500);
+    /// With a fixed number of cases, it has at least so many.
+    pub const CASES: u64 = 2000;
     /// Inputs at the limits may take most of that, and a wrong fix is likeliest to fail on a small one.
     /// So those go on until so many have run, for up to this long, and up to this size.
     pub const ENOUGH: (u64, Duration, u64) = (4000, ms(4000), 30);

@@ -82,7 +82,10 @@ fn refusal(
             return Ok(Some(refusal_on(&suspect)));
         }
     }
-    let shape = context.setup.searchable_shape().filter(|_| !search.is_exhaustive);
+    let shape = context
+        .setup
+        .searchable_shape()
+        .filter(|_| !search.is_exhaustive && context.setup.options.effort.budget().is_some());
     let small = shape.into_iter().flat_map(|it| {
         Schedule::new(context.setup, it, context.setup.options.seed ^ 1).up_to(ENOUGH.2)
     });

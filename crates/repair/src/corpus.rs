@@ -10,7 +10,7 @@ use turnwise_syntax::{Language, Node, Tree};
 use crate::build::probes::{self, Hits};
 use crate::lab::{Bench, Lab, Step, Stopped, Test, Wish, load, share};
 use crate::tuning::tests::{
-    DEAR, FRESH, GENERATIONS, MUTABLE_BYTES, PANEL, PATIENCE, SLOWER, WARMING,
+    DEAR, FRESH, GENERATIONS, MUTABLE_BYTES, PANEL, PATIENCE, REPEATABLE, SLOWER, WARMING,
 };
 use crate::tuning::time::{GATHERING, PROFILING};
 
@@ -87,17 +87,15 @@ impl Corpus {
 
     /// Adds small tests, and then tests near those that fail. The probed source must be loaded.
     pub fn gather(&mut self, lab: &mut Lab) {
-        let start = lab.now();
-        self.add(lab, &Vec::from_iter((0..FRESH).map(Wish::Small)), start + GATHERING / 2);
+        let (start, part) = (lab.now(), if lab.is_repeatable { REPEATABLE } else { 1 });
+        let time = GATHERING * part as u32;
+        self.add(lab, &Vec::from_iter((0..FRESH / part).map(Wish::Small)), start + time / 2);
         for (count, generation) in GENERATIONS.into_iter().zip(1..) {
             let parents = self.failing().filter(|it| it.test.case.text.len() <= MUTABLE_BYTES);
             let parents = Vec::from_iter(parents.map(|it| it.test.clone()));
-            let wishes = parents.iter().cycle().zip(generation << 16..).take(count);
-            self.add(
-                lab,
-                &Vec::from_iter(wishes.map(|(test, seed)| Wish::Near(test, seed))),
-                start + GATHERING,
-            );
+            let seeded = parents.iter().cycle().zip(generation << 16..).take(count / part);
+            let wishes = Vec::from_iter(seeded.map(|(test, seed)| Wish::Near(test, seed)));
+            self.add(lab, &wishes, start + time);
         }
         // Where the solution never ends, so do most edits. Each gets little more than the usual time.
         let ended = self.entries.iter().filter(|it| it.ending != Ending::OutOfTime);

@@ -6,7 +6,7 @@ use turnwise_runner::Ending;
 use turnwise_syntax::Language;
 use turnwise_text::{Message, message};
 
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Entry};
 use crate::edits::Hints;
 use crate::locate::{crash, evidence, hot, printing};
 use crate::program::{Program, parse};
@@ -77,41 +77,13 @@ fn edit(
     lines: &mut Vec<(usize, Message)>,
     diagnosis: &mut Diagnosis,
 ) {
-    let hits = corpus.entries[0].hits.clone();
-    lines.extend(subject.is_slow().then(|| hot::line(program.tree, &hits)).flatten());
-    if subject.ending.is_exit() && subject.ending != Ending::Finished {
-        let last = hits
-            .last
-            .filter(|_| corpus.entries[0].ending != Ending::Finished)
-            .map(|it| program.tree.node(it).line());
-        let checked = lines.first().map(|it| it.0);
-        if let Some(line) = crash::line(program, &subject.trace).or(checked).or(last) {
-            let what = lines
-                .extract_if(.., |it| it.0 == line)
-                .next()
-                .map_or(message!("crashes"), |it| it.1);
-            let values =
-                crash::values(&mut *lab.benches[0], program, line, &subject.counterexample)
-                    .ok()
-                    .flatten();
-            lines.insert(
-                0,
-                (
-                    line,
-                    values.map_or(what.clone(), |it| {
-                        message!("with-values", what = what, values = it)
-                    }),
-                ),
-            );
-        }
+    if subject.is_slow() {
+        lines.extend(hot::line(program.tree, &corpus.entries[0].hits));
+    } else if subject.ending.is_exit() && subject.ending != Ending::Finished {
+        put_crash_first(subject, program, &corpus.entries[0], lab, lines);
     }
-    let hints = hints(subject, &corpus);
-    let mut search = Search::new(
-        (program, subject.source),
-        corpus,
-        &hints,
-        &Vec::from_iter(lines.iter().map(|it| it.0)),
-    );
+    let (hints, known) = (hints(subject, &corpus), Vec::from_iter(lines.iter().map(|it| it.0)));
+    let mut search = Search::new((program, subject.source), corpus, &hints, &known);
     let mut found = search.run(lab);
     if let Found::Nothing = found {
         found = second::search(&mut search, lab);
@@ -124,6 +96,27 @@ fn edit(
     if let Found::Fix(source, tested) = found {
         diagnosis.fix = Some(Fix::new(subject.source, source, tested));
     }
+}
+
+/// The line is the stack trace's, or else a checked build's, or else the last that the probes saw.
+fn put_crash_first(
+    subject: &Subject,
+    program: &Program,
+    probed: &Entry,
+    lab: &mut Lab,
+    lines: &mut Vec<(usize, Message)>,
+) {
+    let last = probed.hits.last.filter(|_| probed.ending != Ending::Finished);
+    let (checked, last) =
+        (lines.first().map(|it| it.0), last.map(|it| program.tree.node(it).line()));
+    let Some(line) = crash::line(program, &subject.trace).or(checked).or(last) else { return };
+    let finding = lines.extract_if(.., |it| it.0 == line).next();
+    let what = finding.map_or(message!("crashes"), |it| it.1);
+    let text = match crash::values(&mut *lab.benches[0], program, line, &subject.counterexample) {
+        Ok(Some(values)) => message!("with-values", what = what, values = values),
+        _ => what,
+    };
+    lines.insert(0, (line, text));
 }
 
 fn hints(subject: &Subject, corpus: &Corpus) -> Hints {

@@ -88,6 +88,8 @@ pub struct Lab<'a> {
     pub benches: Vec<Box<dyn Bench + 'a>>,
     /// `None` where no fix is wanted.
     pub verifier: Option<&'a dyn Verifier>,
+    /// Whether the result should depend on the clock as little as it can. There are then fewer tests.
+    pub is_repeatable: bool,
     /// The time since the diagnosis began.
     pub clock: &'a (dyn Fn() -> Duration + Sync),
 }

@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
 
     fn screen(&mut self, lab: &mut Lab, edits: &[Edit], gate: usize, deadline: Duration) {
         let (start, program, corpus) = (lab.now(), self.program, &self.corpus);
-        let early_deadline = RIVALS.max(start + FORCING);
+        let early_deadline = if lab.is_repeatable { deadline } else { RIVALS.max(start + FORCING) };
         let (found, tried) =
             Screening { program, corpus, edits, deadline, early_deadline }.on_panel(lab, gate);
         self.candidates.extend(found);

@@ -37,6 +37,8 @@ pub mod tests {
     /// How many are made anew, and how many in each generation of changes to those that fail.
     pub const FRESH: usize = 480;
     pub const GENERATIONS: [usize; 3] = [60, 120, 240];
+    /// For a result that repeats, there are so many times fewer, with so many times as long to make them.
+    pub const REPEATABLE: usize = 3;
     /// A longer input is not changed to make more.
     pub const MUTABLE_BYTES: usize = 5000;
     /// Every candidate that mends a test runs on so many that fail, and so many that pass.

@@ -69,6 +69,9 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     let runs = AtomicU64::new(0);
     let clock = || Duration::from_millis(3 * runs.load(Ordering::Relaxed));
     let benches: Vec<Box<dyn Bench>> = vec![Box::new(Pretence { runs: &runs, is_probed: false })];
-    let diagnosis = diagnose(&subject, &mut Lab { benches, verifier: None, clock: &clock });
+    let diagnosis = diagnose(
+        &subject,
+        &mut Lab { benches, verifier: None, is_repeatable: false, clock: &clock },
+    );
     assert!(diagnosis.lines.len() <= 3 && diagnosis.fix.is_none());
 });

@@ -8,7 +8,7 @@ use fluent_syntax::ast::Entry;
 use walkdir::WalkDir;
 
 /// Messages whose ids are put together at run time. Their own modules test them.
-const COMPOSED: [&str; 5] = ["value-", "mistake-", "about-", "examples-", "option-"];
+const COMPOSED: [&str; 6] = ["edit-", "value-", "mistake-", "about-", "examples-", "option-"];
 
 fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries =

@@ -135,12 +135,13 @@ fn reveal_gives_away_no_more_than_is_asked() {
 
 #[test]
 fn two_slips_are_mended_together() {
-    let code = PYTHON.replace("< a[i]", "<= a[i]").replace("range(1, n)", "range(1, n - 1)");
+    let right = PYTHON.replace("best = run = 1", "best, run = 1, 1");
+    let code = right.replace("< a[i]", "<= a[i]").replace("= 1, 1", "= 0, 1");
     let report = diagnosed("py", &code, "fix");
-    assert_eq!(report["fix"]["source"], PYTHON, "{report:#}");
+    assert_eq!(report["fix"]["source"], right, "{report:#}");
     let mut lines = [0, 1].map(|it| report["lines"][it]["line"].as_u64());
     lines.sort();
-    assert_eq!(lines, [Some(4), Some(5)]);
+    assert_eq!(lines, [Some(3), Some(5)]);
 }
 
 #[test]
