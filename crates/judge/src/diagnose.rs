@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use turnwise_repair::{Bench, Diagnosis, Lab, Subject, Verifier};
-use turnwise_runner::{Canceller, Program};
+use turnwise_runner::Canceller;
 use turnwise_shape::Shape;
 
 use crate::Stage;
@@ -12,19 +12,27 @@ use crate::confirm::Confirmed;
 use crate::pool::Pool;
 use crate::tuning::diagnosis::SMALL_INPUTS;
 
+/// What a solution's source adds to a failure. It is empty for an executable or a command.
+#[derive(Default)]
+pub struct Code<'a> {
+    pub language: &'a str,
+    pub source: &'a str,
+    /// Its lines in the failure's stack trace.
+    pub trace: Vec<usize>,
+    /// Whether the executors can run edits of it.
+    pub has_variants: bool,
+}
+
 /// `is_undefined` is set before the verifier is called, if the fault may be undefined behaviour. The
 /// canceller ends it all.
 pub fn diagnose(
     pool: &mut Pool,
-    program: &Program,
+    Code { language, source, trace, has_variants }: Code,
     confirmed: &Confirmed,
     (verifier, is_undefined): (Option<&dyn Verifier>, &AtomicBool),
     canceller: &Canceller,
 ) -> Diagnosis {
     let (context, outcome) = (pool.context, &*confirmed.outcome);
-    let (Some(language), Some(source)) = (program.language(), program.code()) else {
-        return Diagnosis::default();
-    };
     let start = context.now();
     pool.enter(Stage::Locating);
     pool.workers().for_each(|worker| worker.programs.canceller = canceller.clone());
@@ -33,11 +41,9 @@ pub fn diagnose(
         source,
         counterexample: test_of(outcome),
         ending: outcome.run.ending,
-        trace: program.trace(&outcome.run),
+        trace,
         // Edits cannot be told apart by a program that does not do the same twice.
-        is_editable: program.variant_runner().is_some()
-            && !confirmed.is_erratic
-            && context.allowed.memory > 0,
+        is_editable: has_variants && !confirmed.is_erratic && context.allowed.memory > 0,
         limits: context.setup.shape().map(Shape::size_bounds).unwrap_or_default(),
     };
     let brief = Brief {

@@ -16,7 +16,7 @@ use turnwise_text::{Diagnostic, message};
 use crate::builds::{self, Helpers};
 use crate::compare::readable;
 use crate::context::{Context, Prepared, Setup};
-use crate::diagnose::diagnose;
+use crate::diagnose::{Code, diagnose};
 use crate::examine::examine;
 use crate::helpers::Programs;
 use crate::input::hash;
@@ -120,9 +120,15 @@ impl<'a> Trial<'a> {
                     FixTrial { trial: self, program, is_undefined, canceller, events, cases };
                 let verifier =
                     (setup.options.reveal == Reveal::Fix).then_some(&fixes as &dyn Verifier);
+                let code = Code {
+                    language: program.language().unwrap_or_default(),
+                    source: program.code().unwrap_or_default(),
+                    trace: program.trace(&confirmed.outcome.run),
+                    has_variants: program.variant_runner().is_some(),
+                };
                 let time = turnwise_repair::TIME.mul_f64(setup.options.effort.stretch());
                 let diagnosis = within(time, canceller, || {
-                    diagnose(pool, program, &confirmed, (verifier, is_undefined), canceller)
+                    diagnose(pool, code, &confirmed, (verifier, is_undefined), canceller)
                 });
                 let failure = report.failure.as_mut().expect("one is confirmed");
                 (failure.lines, failure.fix) = (diagnosis.lines, diagnosis.fix);

@@ -9,6 +9,7 @@ use turnwise_runner::{Canceller, Ending, Finding, Limits, Loaded, Profile, Run};
 use turnwise_shape::Shape;
 
 use crate::context::{Context, Prepared, Setup};
+use crate::diagnose::{Code, diagnose};
 use crate::examine::examine;
 use crate::machine::{Builds, Call, Clock, Executor};
 use crate::pool::Pool;
@@ -137,7 +138,15 @@ impl<'a> Script<'a> {
             events: &|event| (self.watcher)(event, &canceller),
         };
         let executors = (0..workers).map(|_| Box::new(&stage) as Box<dyn Executor>).collect();
-        let result = examine(&mut Pool::new(&context, executors)).map(|it| it.0);
+        let mut pool = Pool::new(&context, executors);
+        let result = examine(&mut pool).map(|(mut report, confirmed)| {
+            if let Some((failure, confirmed)) = report.failure.as_mut().zip(confirmed) {
+                let unfixed = (None, &false.into());
+                failure.lines =
+                    diagnose(&mut pool, Code::default(), &confirmed, unfixed, &canceller).lines;
+            }
+            report
+        });
         Played { result, times: stage.times.lock().unwrap().clone() }
     }
 }

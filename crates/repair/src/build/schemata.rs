@@ -147,7 +147,7 @@ fn form<'t>(program: &Program<'t>, node: Node<'t>, changes_type: bool) -> Option
         let is_tied = node.parent_kind() == "labeled_statement"
             || node.parent_kind().starts_with("switch_") && !node.parent()?.is_block();
         return (!is_tied).then_some(Form::Statement);
-    } else if node.is_condition() && node.parent()?.dressed().parent()?.function().is_function() {
+    } else if node.is_condition() && node.function().is_function() {
         return (!node.is_declaration()).then_some(Form::Condition);
     }
     // An item of a table, such as the steps of a walk on a grid.

@@ -74,13 +74,11 @@ pub fn replacements<'t>(
     let filled = templates.iter().flat_map(|template| fillers.fill(template, &bound));
     // A literal has edits of its own, which give `4` and not `3 + 1`, and `n` and not `n - 1 + 1`.
     let last = node.child("right").filter(|_| is_sum(node)).unwrap_or(node);
+    let sum = node.parent().filter(|&it| is_sum(it) && node.field() == "left");
+    let is_offset = sum.and_then(|it| it.child("right")).is_some_and(Node::is_number);
     let is_idle = |term: &Term| match term.text.strip_prefix(node.text()) {
-        Some(" + 1" | " - 1" | " + 2" | " - 2" | " + 0" | " - 0") => last.is_number(),
-        _ => {
-            node.is_number()
-                && term.text.contains([' ', '('])
-                && !term.text.contains(char::is_alphabetic)
-        }
+        Some(" + 1" | " - 1" | " + 2" | " - 2" | " + 0" | " - 0") => last.is_number() || is_offset,
+        _ => node.is_number() && !term.text.contains(char::is_alphabetic),
     };
     let filled = filled.filter(|(term, _)| !is_idle(term));
     filled.map(|(term, cost)| Proposal::term(node, &term, cost)).collect()

@@ -157,6 +157,24 @@ fn rewrites_are_built_from_what_is_in_scope() {
 }
 
 #[test]
+fn no_edit_says_in_two_steps_what_one_can() {
+    let edits = edited(Python, &whole(Python, "print(n + 1)"), Round::Slips);
+    assert!(
+        !edits
+            .iter()
+            .any(|it| ["n - 1 + 1", "n + 1 - 1", "n + 0"].iter().any(|odd| it.contains(odd)))
+    );
+    let edits = edited(
+        Cpp,
+        "#define int long long\n#define N 5\nsigned main() { int n = 1; g(n); }",
+        Round::Slips,
+    );
+    assert!(
+        edits.iter().any(|it| it.contains("g(N)")) && !edits.iter().any(|it| it.contains("g(int)"))
+    );
+}
+
+#[test]
 fn hardly_any_edit_of_a_real_solution_breaks_its_syntax() {
     let folder =
         concat!(env!("CARGO_MANIFEST_DIR"), "/../problems/src/catalogue/gears/solutions/right");

@@ -27,36 +27,24 @@ pub fn line(tree: &Tree, hits: &Hits) -> Option<(usize, Message)> {
             message!("slow-line", percent = percent(time(slowest)), count = count),
         ));
     }
-    let repeaters = tree.root().descendants().filter(|it| it.is_loop() || it.is_function());
-    let hot = repeaters.filter_map(|node| {
-        let seconds = node.descendants().map(time).sum::<f64>();
+    let (busiest, repeaters) = (slowest.function(), tree.root().descendants());
+    let hot = repeaters.filter(|it| it.is_loop() || it.is_function()).filter_map(|node| {
         let rounds = hits.of(node.body()?.descendants().find(|&it| is_probed(it))?).count;
-        // A function that a loop calls is that loop's doing.
-        let is_recursive =
-            || node.descendants().any(|it| it.is_call() && it.called_name() == node.defined_name());
-        let entries = if node.is_loop() { hits.of(node).count } else { u64::from(is_recursive()) };
-        let calls = || {
-            node.is_loop()
-                && hits.of(node).count > 0
-                && node.descendants().any(|it| {
-                    it.called_name()
-                        .is_some_and(|name| Some(name) == slowest.function().defined_name())
-                })
-        };
-        let seconds = if calls() {
-            seconds
-                + slowest
-                    .function()
-                    .descendants()
-                    .filter(|&it| !node.contains(it))
-                    .map(time)
-                    .sum::<f64>()
-        } else {
-            seconds
-        };
+        let entries =
+            if node.is_loop() { hits.of(node).count } else { u64::from(calls(node, node)) };
+        // The time of a function that a loop calls is that loop's doing.
+        let called = busiest.descendants().filter(|&it| !node.contains(it));
+        let called =
+            (node.is_loop() && calls(node, busiest)).then_some(called).into_iter().flatten();
+        let seconds = node.descendants().chain(called).map(time).sum::<f64>();
         (seconds >= HOT * total && entries > 0).then(|| (rounds / entries, node, seconds, rounds))
     });
     let (_, node, seconds, rounds) = hot.max_by_key(|it| it.0)?;
     let text = if node.is_loop() { message!("slow-loop") } else { message!("slow-function") };
     Some((node.line(), text.with("percent", percent(seconds)).with("count", rounds)))
+}
+
+fn calls(code: Node, function: Node) -> bool {
+    let name = function.defined_name();
+    name.is_some() && code.descendants().any(|it| it.called_name() == name)
 }

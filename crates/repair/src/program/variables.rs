@@ -173,11 +173,12 @@ fn scope_if_declared(name: Node) -> Option<Node> {
     }
     let is_declared = match (parent.kind(), name.field()) {
         ("function_declarator", _) => parent.parent().is_some_and(|it| it.is_statement()),
+        // A macro may as well stand for a type or a statement.
+        ("preproc_def", "name") => parent.child("value").is_some_and(|it| {
+            it.text().trim().starts_with(|it: char| it.is_ascii_digit() || "(-".contains(it))
+        }),
         (_, "declarator") | ("for_in_statement", "left") | (_, "parameter" | "parameters") => true,
-        (
-            "variable_declarator" | "formal_parameter" | "enhanced_for_statement" | "preproc_def",
-            "name",
-        ) => true,
+        ("variable_declarator" | "formal_parameter" | "enhanced_for_statement", "name") => true,
         (kind, _) => {
             matches!(
                 kind,
