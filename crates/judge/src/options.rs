@@ -38,8 +38,6 @@ pub struct Request {
     pub budget: Option<Duration>,
     /// That the solution was picked from several files, in a sentence. It is the warning `file`.
     pub file_chosen: Option<Message>,
-    /// Whether the report is to say that the problem's time limit is only the default one.
-    pub is_time_assumed: bool,
 }
 
 impl Request {

@@ -1,6 +1,5 @@
 //! What a report says of the solution's source and setting, beside what its runs have shown.
 
-use turnwise_problems::Judge;
 use turnwise_problems::stored::LeftOut;
 use turnwise_text::message;
 
@@ -30,8 +29,8 @@ impl Subject<'_> {
     /// machine's fault.
     pub fn add_causes(&self, failure: &mut Failure) -> Result<(), Trouble> {
         let program = &self.program;
-        let is_plain =
-            self.setup.problem.is_built_in() || self.setup.definition().judge == Judge::Boj;
+        let is_plain = self.setup.problem.is_built_in()
+            || self.setup.definition().judge.rules().lacks_packages;
         match failure.run.missing_package() {
             Some(name) if program.has_classmate(name) => {
                 return Err(message!("imports-classmate", name = name).into());
@@ -76,7 +75,7 @@ impl Subject<'_> {
             report.conclusion(),
             Conclusion::Passed | Conclusion::Inconclusive | Conclusion::Failed(Verdict::TimeLimit)
         );
-        if (report.allowed.is_time_assumed || request.is_time_assumed) && rests_on_time {
+        if report.allowed.is_time_assumed && rests_on_time {
             let seconds = report.allowed.time.as_secs_f64().to_string();
             report.notes.push(message!("assumed-time", seconds = seconds));
         }

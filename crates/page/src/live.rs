@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use turnwise_judge::{Attempt, Block, Report, Reveal, Section, Trouble};
-use turnwise_problems::{Problem, Sample, Sizes};
+use turnwise_problems::{Judge, Problem, Sample, Sizes, TimeBasis};
 use turnwise_replay::{Replay, Selection, Words};
 use turnwise_text::{Diagnostic, Lang, Message, message, printable};
 
@@ -44,7 +44,7 @@ pub fn problem(problem: &Problem) -> Value {
     let (definition, subject) = (problem.definition(), subject(problem));
     let seconds = definition.time_limit.as_secs_f64().to_string();
     let limits = message!("limits", seconds = seconds, megabytes = definition.memory_limit);
-    let has_time_limit = definition.folder.as_ref().is_none_or(|it| it.has_time_limit);
+    let has_time_limit = definition.time_basis != TimeBasis::Assumed;
     // A link of any other kind could run a script.
     let link = definition
         .folder
@@ -70,6 +70,7 @@ pub fn own_problem(id: &str, problem: Option<&Problem>, command: &str) -> Value 
     json!({
         "id": null,
         "own": id,
+        "judges": Judge::ALL.map(|it| json!({ "id": it.rules().id, "name": words(&it.name()) })),
         "command": excerpt::shown(command),
         "statement": problem.map(|it| paragraphs(&subject(it).statement)).unwrap_or_default(),
         "samples": problem.map(samples).unwrap_or_default(),

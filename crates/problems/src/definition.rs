@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use turnwise_shape::Shape;
 use turnwise_text::Lang;
 
+use crate::judges::Judge;
 use crate::stored::LeftOut;
 
 /// A problem's statement, input shape, limits, samples and helper programs.
@@ -22,18 +23,22 @@ pub struct Definition {
     pub input: Option<Shape>,
     /// How far `solve` and `gen` raise the bounds of the input's counts.
     pub ceilings: BTreeMap<String, i64>,
-    /// Whose allowances for slower languages apply.
+    /// Whose rules apply. [`Self::set_judge`] also brings its defaults.
     pub judge: Judge,
     /// The names that the judge takes for a Java program's entry class. With none, any will do.
     pub java_classes: Vec<String>,
     /// CPU time for one input.
     pub time_limit: Duration,
+    /// Where that comes from.
+    pub time_basis: TimeBasis,
     /// Whether slower languages get the judge's extra time.
     pub extra_time: bool,
     /// The time for the languages that have a limit of their own, by their names in lower case.
     pub time_limits: BTreeMap<String, Duration>,
     /// Megabytes.
     pub memory_limit: u64,
+    /// Whether the problem states that.
+    pub has_memory_limit: bool,
     /// The file that the judge gives the input in, in place of standard input.
     pub input_file: Option<String>,
     /// The file that the judge takes the output from, in place of standard output.
@@ -73,18 +78,15 @@ pub struct Prose {
     pub(crate) ko: String,
 }
 
-/// Where a problem is set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Judge {
-    /// Baekjoon Online Judge, whose allowances and rule for spaces are known.
-    Boj,
-    /// Any other.
-    Other,
-    /// None: the limits hold as they are for every language.
-    Exact,
-    /// Not stated, and neither are the limits: they are only assumed.
-    Unknown,
+/// Where a problem's time limit comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeBasis {
+    /// The problem states it.
+    Stated,
+    /// A problem file leaves it out. The default counts as stated, if its judge states limits at all.
+    Default,
+    /// No one has stated it.
+    Assumed,
 }
 
 /// A tool's way of comparing outputs and of calling a checker.
@@ -149,6 +151,33 @@ impl Definition {
     /// The tolerances that make sense.
     pub const TOLERANCES: RangeInclusive<f64> = 0.0..=1.0;
 
+    /// A problem of which nothing is known yet, not even its limits.
+    pub fn of_unknown_judge() -> Self {
+        // Baekjoon starts the first, and SW Expert Academy the second.
+        let java_classes = ["Main", "Solution"].map(String::from).into();
+        Self {
+            judge: Judge::Unknown,
+            time_basis: TimeBasis::Assumed,
+            java_classes,
+            ..Self::default()
+        }
+    }
+
+    /// Puts it under a judge, with that judge's Java class, and its limits for those that are not stated.
+    pub fn set_judge(&mut self, judge: Judge) {
+        let rules = judge.rules();
+        self.judge = judge;
+        if self.time_basis != TimeBasis::Stated {
+            self.time_limit = rules.time_limit;
+        }
+        if !self.has_memory_limit {
+            self.memory_limit = rules.memory_limit;
+        }
+        if let Some(class) = rules.java_class {
+            self.java_classes = vec![class.to_owned()];
+        }
+    }
+
     /// The reference, and then the others. There are no others without it.
     pub fn references(&self) -> impl Iterator<Item = &Helper> {
         self.reference.iter().flat_map(|first| [first].into_iter().chain(&self.other_references))
@@ -179,10 +208,12 @@ impl Default for Definition {
             ceilings: BTreeMap::new(),
             judge: Judge::Other,
             java_classes: vec!["Main".to_owned()],
-            time_limit: Duration::from_secs(2),
+            time_limit: Judge::Other.rules().time_limit,
+            time_basis: TimeBasis::Default,
             extra_time: true,
             time_limits: BTreeMap::new(),
-            memory_limit: 512,
+            memory_limit: Judge::Other.rules().memory_limit,
+            has_memory_limit: false,
             input_file: None,
             output_file: None,
             samples: Vec::new(),
@@ -232,8 +263,6 @@ pub struct Folder {
     pub has_no_input: bool,
     /// Whether the judge takes more than one output for an input.
     pub has_many_answers: bool,
-    /// Whether it states a time limit.
-    pub has_time_limit: bool,
     /// Where its statement is.
     pub link: Option<String>,
 }

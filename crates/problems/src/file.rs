@@ -7,7 +7,8 @@ use toml::de::DeTable;
 use turnwise_shape::{Misfit, Shape};
 use turnwise_text::{Diagnostic, catalogue, message};
 
-use crate::definition::{Definition, Helper, Judge, Prose, Sample};
+use crate::definition::{Definition, Helper, Prose, Sample, TimeBasis};
+use crate::judges::Judge;
 use crate::toml_text::{TomlText, Value, with_plain_spaces};
 
 catalogue!("../locales/file");
@@ -56,19 +57,27 @@ pub fn read(text: &str, folder: &Path) -> Read<Definition> {
         return Err(message!("a-puzzle").into());
     }
     toml.only_keys(&table, &KEYS)?;
+    // The other keys overrule the judge's defaults.
+    if let Some(value) = table.get("judge") {
+        let judge = Judge::with_id(toml.string(value)?);
+        problem.set_judge(judge.map_err(|it| toml.fault(value.span(), it))?);
+    }
+    problem.has_memory_limit = table.contains_key("memory_limit");
     // The shape comes first, since ceilings and samples are checked against it.
     problem.input = table.get("input").map(|input| shape(toml, input)).transpose()?;
     for (key, value) in &table {
         match &**key.get_ref() {
             "title" => problem.title = prose(toml, value)?,
             "statement" => problem.statement = prose(toml, value)?,
-            "judge" => problem.judge = judge(toml, value)?,
             "java_classes" => {
                 let names =
                     toml.list(value)?.iter().map(|name| toml.string(name).map(String::from));
                 problem.java_classes = names.collect::<Read<_>>()?;
             }
-            "time_limit" => problem.time_limit = seconds(toml, value)?,
+            "time_limit" => {
+                (problem.time_limit, problem.time_basis) =
+                    (seconds(toml, value)?, TimeBasis::Stated);
+            }
             "extra_time" => problem.extra_time = toml.boolean(value)?,
             "time_limits" => {
                 only_inner_keys(toml, toml.table(value)?, &Definition::LANGUAGES)?;
@@ -175,15 +184,6 @@ fn prose(toml: TomlText, value: &Value) -> Read<Prose> {
     let [en, ko] =
         ["en", "ko"].map(|lang| table.get(lang).map_or(Ok(""), |text| toml.string(text)));
     Ok(Prose { en: en?.to_owned(), ko: ko?.to_owned() })
-}
-
-fn judge(toml: TomlText, value: &Value) -> Read<Judge> {
-    match &*toml.string(value)?.to_lowercase() {
-        "boj" => Ok(Judge::Boj),
-        "other" => Ok(Judge::Other),
-        "exact" => Ok(Judge::Exact),
-        _ => Err(toml.fault(value.span(), message!("unknown-judge"))),
-    }
 }
 
 fn sample(toml: TomlText, value: &Value) -> Read<Sample> {

@@ -10,7 +10,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use turnwise_text::{Diagnostic, catalogue, message};
 
-use crate::definition::{Definition, Folder, Helper, Judge, Prose, Sample, Test};
+use crate::definition::{Definition, Folder, Helper, Prose, Sample, Test, TimeBasis};
+use crate::judges::Judge;
 use crate::reading::{FolderError, Read, lines_of, read_yaml, unreadable};
 use crate::stored::{LeftOut, Reason};
 
@@ -83,22 +84,21 @@ pub fn read(path: &Path) -> Read<Definition> {
         include: whole_path.ancestors().map(|it| it.join(TESTLIB)).find(|it| it.is_dir()),
         has_no_input: metadata.output_only == Some(true),
         has_many_answers: metadata.is_special_judge == Some(true),
-        has_time_limit: metadata.seconds().is_some(),
         link: metadata.external_link.clone(),
     };
-    let is_baekjoon = whole_path.parent().is_some_and(|it| it.ends_with("boj"))
-        || folder.link.as_ref().is_some_and(|link| link.contains("acmicpc.net/"));
     // The collection gives no allowance at the Korean Olympiad, whose folders are `koi/YEAR/…`.
-    let judge = match whole_path.ancestors().any(|it| it.ends_with("testcase/koi")) {
-        true => Judge::Exact,
-        false if is_baekjoon => Judge::Boj,
-        false => Judge::Other,
+    let judge = if whole_path.ancestors().any(|it| it.ends_with("testcase/koi")) {
+        Judge::Exact
+    } else if whole_path.parent().is_some_and(|it| it.ends_with("boj")) {
+        Judge::Boj
+    } else {
+        folder.link.as_deref().and_then(Judge::of_link).unwrap_or(Judge::Other)
     };
     let prose = |text: Option<String>| Prose { en: text.unwrap_or_default(), ko: String::new() };
     let mut definition = Definition {
         title: prose(metadata.title.clone()),
         statement: prose(text(STATEMENT)?),
-        judge,
+        time_basis: TimeBasis::Assumed,
         samples,
         reference: folder.references.first().cloned().map(Helper::File),
         other_references: folder.references.iter().skip(1).cloned().map(Helper::File).collect(),
@@ -109,6 +109,7 @@ pub fn read(path: &Path) -> Read<Definition> {
         left_out: broken_tests(path),
         ..Definition::default()
     };
+    definition.set_judge(judge);
     metadata
         .set_limits(&mut definition)
         .map_err(|diagnostic| FolderError { file: path.join(METADATA), diagnostic })?;
@@ -131,9 +132,11 @@ impl Metadata {
                 return Err(message!("bad-limit").into());
             }
             definition.time_limit = Duration::from_secs_f64(seconds);
+            definition.time_basis = TimeBasis::Stated;
         }
         let megabytes = self.memory_limit_mb.filter(|&it| it != 0);
         definition.memory_limit = megabytes.map_or(definition.memory_limit, u64::from);
+        definition.has_memory_limit = megabytes.is_some();
         Ok(())
     }
 }

@@ -19,6 +19,8 @@ mod family;
 mod file;
 mod folder;
 mod generators;
+mod judges;
+mod limits;
 mod mistakes;
 mod names;
 mod problem;
@@ -31,8 +33,10 @@ mod task;
 mod toml_text;
 
 pub use definition::{
-    Convention, Definition, Folder, Helper, Judge, KattisFlags, Prose, Sample, Test,
+    Convention, Definition, Folder, Helper, KattisFlags, Prose, Sample, Test, TimeBasis,
 };
+pub use judges::{Judge, JudgeRules, Spacing};
+pub use limits::LanguageLimits;
 pub use mistakes::{Model, Prediction};
 pub use names::squeezed;
 pub use problem::{Problem, Sizes};

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use serde::Deserialize;
 use turnwise_engine::dials::Pattern;
 use turnwise_judge::Reveal;
 use turnwise_problems::puzzles::LightsOptions;
-use turnwise_problems::{Definition, Sizes};
+use turnwise_problems::{Definition, Judge, Sizes};
 use turnwise_replay::Steps;
 use turnwise_text::{Lang, Message, catalogue, message};
 
@@ -178,6 +179,8 @@ pub struct SearchOptions {
 
 #[derive(Args)]
 pub struct RunOptions {
+    #[arg(long, value_name = "NAME", value_parser = judge(), ignore_case = true)]
+    pub judge: Option<Judge>,
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     #[arg(long, value_name = "MB", value_parser = positive)]
@@ -300,6 +303,11 @@ impl From<RevealOption> for Reveal {
             RevealOption::Fix => Self::Fix,
         }
     }
+}
+
+/// A shell can complete these.
+fn judge() -> impl TypedValueParser<Value = Judge> {
+    PossibleValuesParser::new(Judge::ALL.map(|it| it.rules().id)).try_map(|id| Judge::with_id(&id))
 }
 
 fn seconds(text: &str) -> Result<Duration, Message> {

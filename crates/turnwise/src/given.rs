@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use turnwise_problems::{Definition, Helper, Judge, Problem};
+use turnwise_problems::{Definition, Helper, Problem};
 use turnwise_shape::{Recipe, Shape};
 use turnwise_text::{Diagnostic, Message, catalogue, message};
 
@@ -13,12 +13,6 @@ use crate::failure::{Failure, Outcome};
 use crate::source::Source;
 
 catalogue!("../locales/given");
-
-pub fn of_unknown_judge() -> Definition {
-    // Baekjoon starts the first, and SW Expert Academy the second.
-    let java_classes = ["Main", "Solution"].map(String::from).into();
-    Definition { judge: Judge::Unknown, java_classes, ..Definition::default() }
-}
 
 pub fn compare_as(options: &CompareOptions, problem: &mut Definition) {
     problem.tolerance = options.tolerance.or(problem.tolerance);

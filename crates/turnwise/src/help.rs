@@ -110,6 +110,7 @@ fn usage_error(error: &clap::Error, command: &Command) -> Diagnostic {
     };
     let reason =
         std::error::Error::source(error).and_then(|source| source.downcast_ref::<Message>());
+    let choices = context(ContextKind::ValidValue).filter(|it| !it.is_empty());
     let suggestions =
         [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
     let suggestion = suggestions.into_iter().find_map(context);
@@ -124,6 +125,7 @@ fn usage_error(error: &clap::Error, command: &Command) -> Diagnostic {
         .with_help(example)
         .with_help(argument_is_lang.then(|| message!("lang-or-as")))
         .with_help(reason.cloned())
+        .with_help(choices.map(|it| message!("choices", values = it)))
         .with_help(suggestion.as_deref().map(did_you_mean))
         .with_help(message!("see-help", command = invocation))
 }

@@ -6,7 +6,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::EUC_KR;
-use turnwise_problems::{Convention, Definition, Judge, KattisFlags};
+pub use turnwise_problems::Spacing;
+use turnwise_problems::{Convention, Definition, KattisFlags};
 use turnwise_text::token_span;
 
 /// The first place where two outputs differ. If both tokens are the same, the spacing before them
@@ -47,19 +48,6 @@ pub struct Tolerance {
     relative: f64,
 }
 
-/// Which white space counts.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Spacing {
-    Ignored,
-    /// That of a drawing or a table.
-    #[default]
-    Layout,
-    /// Baekjoon forgives spaces at the end of a line, and takes a line break for a space. No more.
-    Baekjoon,
-    /// All, even at the end.
-    Exact,
-}
-
 impl From<f64> for Tolerance {
     fn from(error: f64) -> Self {
         Self { absolute: error, relative: error }
@@ -98,7 +86,7 @@ impl Rules {
         let rules = Self {
             tolerance: problem.tolerance.map(Tolerance::from),
             ignore_case: problem.ignore_case,
-            spacing: if problem.judge == Judge::Boj { Spacing::Baekjoon } else { Spacing::Layout },
+            spacing: problem.judge.rules().spacing,
             reading: Reading::Tokens,
         };
         rules.with(problem, usual)

@@ -54,7 +54,7 @@ export class Desk {
    * @param {(name: string) => void} page.onName
    */
   constructor(problem, { reveal, onReveal, onName }) {
-    const { keptAs = null, own, command = "", kept } = problem;
+    const { keptAs = null, own, kept } = problem;
     const listener = {
       changed: (/** @type {string} */ name) => this.#changed(name),
       failed: (/** @type {unknown} */ it) => this.results.check.fail(it),
@@ -63,7 +63,7 @@ export class Desk {
     this.onName = onName;
     this.editor = new Editor("solution", label("your-code"), kept.draft.solution, listener);
     this.own = own
-      ? new OwnProblem(command, kept.draft, listener, () => this.#dropOldErrors())
+      ? new OwnProblem(problem, kept.draft, listener, () => this.#dropOldErrors())
       : null;
     this.reference = problem.hasAnswers
       ? this.own?.reference

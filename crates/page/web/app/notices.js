@@ -14,6 +14,7 @@ const FIELD_LABELS = {
   name: "own-name",
   reference: "reference",
   shape: "shape",
+  judge: "judge-field",
   timeLimit: "time-limit-field",
   tolerance: "tolerance",
   ignoreCase: "ignore-case",

@@ -2,6 +2,7 @@
 
 /** @import { Field, Kept } from "./keeper.js" */
 /** @import { Listener } from "./editor.js" */
+/** @import { Problem } from "./problem.js" */
 import { html, label } from "../dom.js";
 import { ask, errorView, sending } from "./api.js";
 import { Editor } from "./editor.js";
@@ -28,6 +29,7 @@ export class OwnProblem {
     placeholder: "n: 1..1000; a[n]: 1..10^9",
   });
   #examples = html("div", { id: "examples", "aria-live": "polite" });
+  #judge = html("select", { id: "judge" }, html("option", { value: "" }, label("no-judge")));
   #timeLimit = html("input", { id: "time-limit", inputmode: "decimal", size: 6 });
   #tolerance = html("input", { id: "tolerance", inputmode: "decimal", size: 6 });
   #ignoreCase = html("input", { id: "ignore-case", type: "checkbox" });
@@ -36,12 +38,12 @@ export class OwnProblem {
   #previewing = new AbortController();
 
   /**
-   * @param {string} command It checks the problem's file.
+   * @param {Problem} problem
    * @param {Kept["draft"]} draft
    * @param {Listener} listener
    * @param {() => void} onValidShape
    */
-  constructor(command, draft, listener, onValidShape) {
+  constructor({ command = "", judges = [] }, draft, listener, onValidShape) {
     this.onValidShape = onValidShape;
     const changed = (/** @type {string} */ name) => {
       listener.changed(name);
@@ -51,9 +53,11 @@ export class OwnProblem {
       ...listener,
       changed,
     });
+    this.#judge.append(...judges.map(({ id, name }) => html("option", { value: id }, name)));
     const texts = {
       name: this.#name,
       shape: this.#shape,
+      judge: this.#judge,
       timeLimit: this.#timeLimit,
       tolerance: this.#tolerance,
     };
@@ -116,6 +120,7 @@ export class OwnProblem {
       html(
         "div",
         { class: "fields" },
+        html("label", {}, label("judge-field"), this.#judge),
         html("label", {}, label("time-limit-field"), this.#timeLimit),
         html("label", {}, label("tolerance"), this.#tolerance),
         html("label", {}, this.#ignoreCase, label("ignore-case")),

@@ -11,6 +11,7 @@ import { rules } from "../frame.js";
  * @property {string} [keptAs] The id that a listed problem's draft is saved under.
  * @property {string} [own] The id of one of the user's own, which has no title, limits, shape or link.
  * @property {string} [command] It checks one of the user's own in a terminal.
+ * @property {{id: string, name: Words}[]} [judges] Those that one of the user's own can name.
  * @property {Words} title
  * @property {Words[]} statement
  * @property {Words | null} limits Null if it states no time limit.
@@ -62,7 +63,7 @@ export function problemView(problem, tryInput, timeLimit) {
 
 /**
  * Puts a text into an element, and makes that a field of the draft.
- * @param {HTMLInputElement | HTMLTextAreaElement} element
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} element
  * @param {Typed} text
  * @param {() => void} changed
  * @returns {Field}

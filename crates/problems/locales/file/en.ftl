@@ -1,6 +1,5 @@
 newer-format = this version of turnwise reads only format = 1
 unknown-count = the shape has no number of this name
-unknown-judge = expected "boj", "other" or "exact"
 half-a-sample = a sample needs both 'input' and 'output'
 bad-helper = a program is given by 'file', or by 'language' and 'code'
 below-a-table = '{ $name }' must stand above the first [table] or [[table]] line; below one, it belongs to that table

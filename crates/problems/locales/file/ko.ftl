@@ -1,6 +1,5 @@
 newer-format = 이 버전의 turnwise는 format = 1만 읽을 수 있습니다
 unknown-count = 입력 형식에 이런 이름의 수가 없습니다
-unknown-judge = "boj", "other", "exact" 중 하나여야 합니다
 half-a-sample = 예제에는 'input'과 'output'이 모두 있어야 합니다
 bad-helper = 프로그램은 'file'로, 또는 'language'와 'code'로 지정합니다
 below-a-table = '{ $name }' 키는 첫 [테이블] 줄보다 위에 적어야 합니다. 그 아래에 적으면 그 테이블에 속하게 됩니다

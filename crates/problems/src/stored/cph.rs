@@ -80,8 +80,7 @@ impl Cph {
             return Ok(Judging::default());
         }
         let judging = Judging::exact(self.time_limit.map(|it| it / 1000.0), self.memory_limit);
-        let is_baekjoons = self.url.as_ref().is_some_and(|it| it.contains("acmicpc.net/"));
-        if is_baekjoons { judging.with_baekjoons_allowances() } else { judging }.checked(&self.file)
+        judging.at(self.url.as_deref()).checked(&self.file)
     }
 
     /// The path is absolute, so in a folder that has been moved it is sought beside the solution.

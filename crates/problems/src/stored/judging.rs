@@ -10,7 +10,7 @@ use turnwise_text::message;
 
 use super::CATALOGUE;
 use crate::reading::{Read, fault, read_json};
-use crate::{Definition, Judge};
+use crate::{Definition, Judge, TimeBasis};
 
 const ENDING: &str = "limits.json";
 
@@ -58,8 +58,10 @@ impl Judging {
         Self { memory_limit: megabytes.map_or(judging.memory_limit, |it| it as u64), ..judging }
     }
 
-    pub(super) fn with_baekjoons_allowances(self) -> Self {
-        Self { judge: if self.judge == Judge::Exact { Judge::Boj } else { self.judge }, ..self }
+    /// With the rules of the site that a link leads to, if it is a known one and has stated these.
+    pub(super) fn at(self, link: Option<&str>) -> Self {
+        let site = link.and_then(Judge::of_link).filter(|_| self.judge == Judge::Exact);
+        Self { judge: site.unwrap_or(self.judge), ..self }
     }
 
     /// Where they are kept for a test.
@@ -100,10 +102,14 @@ impl Judging {
         if problem.judge != Judge::Unknown {
             return;
         }
+        let is_stated = self.judge != Judge::Unknown;
+        problem.set_judge(self.judge);
         let each = self.time_limits.into_iter().map(|it| (it.0, Duration::from_secs_f64(it.1)));
         problem.time_limits = each.collect();
         problem.time_limit = Duration::from_secs_f64(self.time_limit);
-        (problem.judge, problem.extra_time) = (self.judge, self.extra_time);
+        problem.time_basis = if is_stated { TimeBasis::Stated } else { TimeBasis::Assumed };
+        problem.extra_time = self.extra_time;
         problem.memory_limit = self.memory_limit;
+        problem.has_memory_limit = is_stated || self.memory_limit != Self::default().memory_limit;
     }
 }

@@ -12,7 +12,7 @@ use super::check::search;
 use crate::cli::Stress;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::given::{compare_as, helper, of_unknown_judge, shape, shape_example};
+use crate::given::{compare_as, helper, shape, shape_example};
 
 pub fn run(options: &Stress, console: Console) -> Outcome {
     if options.input.is_none() && options.generator.is_none() && options.validator.is_none() {
@@ -31,7 +31,7 @@ pub fn run(options: &Stress, console: Console) -> Outcome {
             input: options.input.as_deref().map(|text| shape(text, console)).transpose()?,
             validator: options.validator.as_deref().map(helper),
             generator: options.generator.as_deref().map(helper),
-            ..of_unknown_judge()
+            ..Definition::of_unknown_judge()
         };
         compare_as(&options.comparing, &mut definition);
         let file = options.input.iter().map(PathBuf::from).filter(|it| it.is_file());

@@ -66,7 +66,7 @@ fn load(options: &cli::Test, console: Console) -> Outcome<(Problem, Vec<PathBuf>
         problems.extend(beside.into_iter().find(|it| it.is_file()));
     }
     let mut problem = match &problems[..] {
-        [] => Problem::custom(String::new(), given::of_unknown_judge()),
+        [] => Problem::custom(String::new(), Definition::of_unknown_judge()),
         [name] => with_own_tests(find_problem(&name.to_string_lossy(), console)?),
         [_, other, ..] => return Err(message!("second-problem", name = other.as_path()).into()),
     };

@@ -83,7 +83,10 @@ impl Examiner<'_> {
     /// `None` once the problem has to be read again.
     fn with_one_problem(&mut self) -> Outcome<Option<std::process::ExitCode>> {
         self.spinner.preparing();
-        let (problem, mut files) = (self.job.load)()?;
+        let (mut problem, mut files) = (self.job.load)()?;
+        if let Some(judge) = self.job.running.judge {
+            problem.definition_mut().set_judge(judge);
+        }
         files.extend(problem.definition().helper_files().map(Path::to_owned));
         let written = self.printer().files();
         if self.job.running.watch {

@@ -13,6 +13,8 @@ pub enum Field {
     Name,
     Reference,
     Shape,
+    /// An id, or empty for none.
+    Judge,
     TimeLimit,
     Tolerance,
     /// Empty for no.
@@ -32,12 +34,13 @@ pub enum Typed {
 pub struct Draft(pub BTreeMap<Field, Typed>);
 
 impl Field {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Solution,
         Self::Input,
         Self::Name,
         Self::Reference,
         Self::Shape,
+        Self::Judge,
         Self::TimeLimit,
         Self::Tolerance,
         Self::IgnoreCase,

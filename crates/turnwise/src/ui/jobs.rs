@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use turnwise_judge::{Effort, Event, Options, Report, Request, Reveal, Trial, Trouble};
 use turnwise_page::live;
-use turnwise_problems::Problem;
+use turnwise_problems::{Problem, TimeBasis};
 use turnwise_runner::{
     BuildError, BuildOptions, Canceller, Program, Source, guess_language, quote,
 };
@@ -81,11 +81,7 @@ impl Running<'_> {
             }
             _ => {}
         };
-        let request = Request {
-            canceller: self.canceller.clone(),
-            is_time_assumed: file.is_some_and(|it| !it.has("time_limit")),
-            ..Request::default()
-        };
+        let request = Request { canceller: self.canceller.clone(), ..Request::default() };
         report(&trial.examine_with(&program, &request, &events)?, true);
         Ok(())
     }
@@ -132,7 +128,12 @@ impl Running<'_> {
             _ => ProblemFile::new("problem.toml".into()),
         };
         let file = file.with(&self.job.draft);
-        Ok((typed::problem(&file, is_searched)?, Some(file)))
+        let mut problem = typed::problem(&file, is_searched)?;
+        // An empty field does not say that the limit is a file's default.
+        if !file.has("time_limit") {
+            problem.definition_mut().time_basis = TimeBasis::Assumed;
+        }
+        Ok((problem, Some(file)))
     }
 
     fn options(&self) -> Result<Options, Trouble> {

@@ -14,8 +14,9 @@ use crate::failure::Failure;
 use crate::ui::CATALOGUE;
 use crate::ui::draft::{Draft, Field, Typed};
 
-/// Baekjoon starts the first class, and SW Expert Academy the second.
 const NEW: &str = "format = 1\njava_classes = [\"Main\", \"Solution\"]\n";
+/// Where no judge is named: Baekjoon starts the first, and SW Expert Academy the second.
+const JAVA_CLASSES: [&str; 2] = ["Main", "Solution"];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone)]
@@ -71,6 +72,7 @@ impl ProblemFile {
                 Typed::Code { text: code, language: language(&text(&["reference", "language"])) }
             }
             (Field::IgnoreCase, flag) if flag == "false" => Typed::Text(String::new()),
+            (Field::Judge, id) => Typed::Text(id.to_lowercase()),
             (_, text) => Typed::Text(text),
         };
         let fields = Field::ALL.into_iter().filter(|it| it.is_of_problem());
@@ -139,6 +141,7 @@ impl ProblemFile {
             Field::Name => &["title"],
             Field::Reference => &["reference", "code"],
             Field::Shape => &["input"],
+            Field::Judge => &["judge"],
             Field::TimeLimit => &["time_limit"],
             Field::Tolerance => &["tolerance"],
             Field::IgnoreCase => &["ignore_case"],
@@ -150,6 +153,9 @@ impl ProblemFile {
 fn fill(document: &mut Table, field: Field, keys: &[&str], new: &Typed, old: &Typed) {
     if field == Field::Reference && (new.language() != old.language() || old.is_blank()) {
         set(document, &["reference", "language"], new.language().into());
+    }
+    if field == Field::Judge {
+        remove_stand_ins(document);
     }
     let value = match field {
         Field::TimeLimit | Field::Tolerance => number(new.text().trim()),
@@ -168,6 +174,7 @@ fn fill(document: &mut Table, field: Field, keys: &[&str], new: &Typed, old: &Ty
 fn clear(document: &mut Table, field: Field, keys: &[&str]) {
     if is_commented(document, keys[0]) || keys.len() > 1 && field == Field::Name {
         let nothing = match field {
+            Field::Judge => "other".into(),
             Field::TimeLimit => 2.into(),
             Field::Tolerance => 0.into(),
             Field::IgnoreCase => false.into(),
@@ -176,11 +183,38 @@ fn clear(document: &mut Table, field: Field, keys: &[&str]) {
         return set(document, keys, nothing);
     }
     document.remove(keys[0]);
-    let came_with_limit = document.get("extra_time").and_then(Item::as_bool) == Some(false)
-        && !document.contains_key("judge")
-        && !is_commented(document, "extra_time");
-    if field == Field::TimeLimit && came_with_limit {
+    if field == Field::TimeLimit && has_page_allowance(document) {
         document.remove("extra_time");
+    }
+    if field == Field::Judge {
+        add_stand_ins(document);
+    }
+}
+
+/// Whether `extra_time` is as [`fill`] leaves it.
+fn has_page_allowance(document: &Table) -> bool {
+    document.get("extra_time").and_then(Item::as_bool) == Some(false)
+        && !document.contains_key("judge")
+        && !is_commented(document, "extra_time")
+}
+
+/// Takes out what the page has written for want of a judge, as that would overrule one.
+fn remove_stand_ins(document: &mut Table) {
+    if has_page_allowance(document) {
+        document.remove("extra_time");
+    }
+    let classes = document.get("java_classes").and_then(Item::as_array);
+    if classes.is_some_and(|it| it.iter().map(Value::as_str).eq(JAVA_CLASSES.map(Some)))
+        && !is_commented(document, "java_classes")
+    {
+        document.remove("java_classes");
+    }
+}
+
+fn add_stand_ins(document: &mut Table) {
+    document.entry("java_classes").or_insert(Value::from_iter(JAVA_CLASSES).into());
+    if document.contains_key("time_limit") {
+        document.entry("extra_time").or_insert(false.into());
     }
 }
 
@@ -246,9 +280,24 @@ mod tests {
         {
             let code = json!({ "text": text, "language": "C++" });
             let fields = json!({ "name": text, "shape": text, "timeLimit": text, "reference": code,
-                "tolerance": text, "ignoreCase": "true" });
+                "tolerance": text, "ignoreCase": "true", "judge": "boj" });
             assert_eq!(json!(edited(b"", fields.clone()).0.fields()), fields);
         }
+    }
+
+    #[test]
+    fn a_chosen_judge_brings_its_own_class_and_allowance_until_it_is_cleared() {
+        let rules = |file: &ProblemFile| {
+            let problem = file.unfinished_problem().unwrap();
+            let definition = problem.definition();
+            (definition.java_classes.join(" "), definition.limits(Some("Java")).time.as_secs())
+        };
+        let (unnamed, bytes) = edited(b"", json!({ "timeLimit": "1" }));
+        let (named, bytes) = edited(&bytes, json!({ "judge": "boj" }));
+        let (cleared, _) = edited(&bytes, json!({ "judge": "" }));
+        assert_eq!(rules(&named), ("Main".into(), 3));
+        assert_eq!(rules(&unnamed), ("Main Solution".into(), 1));
+        assert_eq!(rules(&cleared), rules(&unnamed));
     }
 
     #[test]

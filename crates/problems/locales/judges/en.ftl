@@ -1,0 +1,10 @@
+unknown-judge = the judges are { $ids }
+judge-name = { $id ->
+        [boj] Baekjoon
+        [programmers] Programmers
+        [leetcode] LeetCode
+        [swea] SW Expert Academy
+        [atcoder] AtCoder
+        [exact] Another, with the same limits for all languages
+       *[other] Another
+    }
