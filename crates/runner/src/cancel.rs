@@ -1,19 +1,20 @@
 //! Stopping runs from another thread.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::RunError;
 
 /// Stops a [`Runner`](crate::Runner) from another thread.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Canceller(Arc<State>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct State {
     is_cancelled: AtomicBool,
     parent: Option<Canceller>,
-    test: Option<fn() -> bool>,
+    test: Option<Box<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Canceller {
@@ -33,18 +34,25 @@ impl Canceller {
     }
 
     /// A child that also counts as cancelled while `test` holds on the thread that waits for a run.
-    pub fn child_until(&self, test: fn() -> bool) -> Self {
-        Self(Arc::new(State { parent: Some(self.clone()), test: Some(test), ..State::default() }))
+    pub fn child_until(&self, test: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let parent = Some(self.clone());
+        Self(Arc::new(State { parent, test: Some(Box::new(test)), ..State::default() }))
     }
 
     /// Whether it, or one that it is a child of, has been cancelled.
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Ordering::Relaxed)
-            || self.0.test.is_some_and(|test| test())
+            || self.0.test.as_ref().is_some_and(|test| test())
             || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
     }
 
     pub(crate) fn check(&self) -> Result<(), RunError> {
         if self.is_cancelled() { Err(RunError::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Canceller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Canceller").field(&self.is_cancelled()).finish()
     }
 }
