@@ -15,6 +15,7 @@ pub fn parse(text: &str, places: u32) -> Option<i64> {
     plain.then(|| format!("{whole}{fraction:0<width$}").parse().ok())?
 }
 
+/// The text of a number that is held in units of its last decimal.
 pub fn spell(value: i64, places: u32) -> String {
     let (sign, unit) = (if value < 0 { "-" } else { "" }, 10u64.pow(places));
     let (size, width) = (value.unsigned_abs(), places as usize);

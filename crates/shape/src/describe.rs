@@ -62,6 +62,7 @@ fn numbers(allowed: &Numbers) -> Message {
     }
 }
 
+/// Such as "a, b or c".
 pub fn one_of(mut choices: impl DoubleEndedIterator<Item = String>) -> Message {
     let last = choices.next_back().unwrap_or_default();
     match choices.collect::<Vec<_>>().join(", ") {
@@ -77,6 +78,7 @@ fn list(numbers: &Numbers) -> Vec<String> {
     numbers.ranges().iter().map(range).collect()
 }
 
+/// The letters of an alphabet, with runs as ranges.
 pub fn letters(alphabet: &[u8]) -> Message {
     let runs = alphabet.chunk_by(|left, right| left + 1 == *right).flat_map(|run| match *run {
         [first, _, _, .., last] => vec![format!("{}-{}", first as char, last as char)],

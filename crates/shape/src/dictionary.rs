@@ -22,7 +22,10 @@ pub struct Dictionary {
     pub words: Vec<String>,
 }
 
+/// A value that a source spells out.
+#[derive(Debug)]
 pub enum Literal<'a> {
+    /// A whole number.
     Number(i64),
     /// What stands between quotes.
     Text(&'a str),
@@ -48,6 +51,7 @@ impl Dictionary {
     }
 }
 
+/// In the order of the source.
 pub fn literals(source: &str) -> impl Iterator<Item = Literal<'_>> {
     LITERAL.captures_iter(source).filter_map(|found| match found.get(1).or(found.get(2)) {
         Some(text) => (1..=40).contains(&text.len()).then(|| Literal::Text(text.as_str())),

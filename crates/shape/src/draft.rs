@@ -156,9 +156,11 @@ fn encloses(shape: &Shape, owner: Atom, atom: Atom) -> bool {
 }
 
 /// Wishes for each field's atoms, kept last first. Where one is missing, for the simplest value.
+#[derive(Debug)]
 pub struct Follow(Vec<Vec<(Path, i64)>>);
 
 impl Follow {
+    /// Each field's atoms must be in the order of their paths.
     pub fn new(shape: &Shape, atoms: &[Atom]) -> Self {
         let mut fields = vec![Vec::new(); shape.fields.len()];
         atoms.iter().rev().for_each(|atom| fields[atom.field].push((atom.path, atom.value)));

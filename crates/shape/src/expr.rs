@@ -2,14 +2,20 @@
 
 use crate::ids::FieldId;
 
-#[derive(Clone, PartialEq)]
+/// A formula over the fields of a shape. One that is true or false is a condition.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
+    /// A number.
     Constant(i64),
+    /// A field's value.
     Field(FieldId),
+    /// An operation on two formulas.
     Binary(Operator, Box<[Expr; 2]>),
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What joins two formulas.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Operator {
     Add,
     Subtract,
@@ -36,6 +42,7 @@ impl Default for Expr {
 }
 
 impl Expr {
+    /// `left operator right`.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new([left, right]))
     }
@@ -70,6 +77,7 @@ impl Expr {
         value.map_or(self, Self::Constant)
     }
 
+    /// The numbers in it, from left to right.
     pub fn constants(&self) -> Vec<i64> {
         match self {
             Self::Constant(value) => vec![*value],

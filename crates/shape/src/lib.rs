@@ -16,6 +16,7 @@
 //! ```
 
 mod arguments;
+pub mod backend;
 mod build;
 mod condition;
 mod decimals;
@@ -35,7 +36,6 @@ mod parse;
 mod read;
 mod scale;
 mod shrink;
-pub mod validator;
 
 #[cfg(test)]
 mod tests;
@@ -43,6 +43,7 @@ mod tests;
 pub use arguments::{Binding, Value};
 pub use build::Stream;
 pub use dictionary::Dictionary;
+pub use expr::{Expr, Operator};
 pub use generate::{Recipe, Settings};
 pub use interrupt::{interruptible, is_interrupted};
 pub use model::{Case, Shape, Values, Weight};

@@ -8,8 +8,8 @@ use turnwise_problems::Definition;
 use turnwise_runner::{
     BuildOptions, Canceller, Ending, HelperOptions, Limits, Program, Runner, Source, remembered,
 };
-use turnwise_shape::validator::{Blueprint, HEADERS, Validator, with_marked_loops};
 use turnwise_shape::{Shape, is_interrupted};
+use turnwise_validator::{Blueprint, HEADERS, Validator, with_marked_loops};
 
 use super::lazy::LazyHelper;
 use crate::Trouble;

@@ -96,12 +96,8 @@ impl Shape {
         Err(self.explain(last))
     }
 
-    pub(crate) fn random_source(
-        &self,
-        recipe: Recipe,
-        size: u64,
-        rng: &mut Pcg64Mcg,
-    ) -> impl Source {
+    /// The source behind [`generate`](Self::generate).
+    pub fn random_source(&self, recipe: Recipe, size: u64, rng: &mut Pcg64Mcg) -> impl Source {
         Random::new(self, recipe, size, rng)
     }
 

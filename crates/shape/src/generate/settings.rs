@@ -147,12 +147,8 @@ impl Shape {
         last.map_err(|stuck| self.explain(stuck))
     }
 
-    pub(crate) fn styled_source(
-        &self,
-        settings: &Settings,
-        size: u64,
-        rng: &mut Pcg64Mcg,
-    ) -> impl Source {
+    /// The source behind [`generate_with`](Self::generate_with).
+    pub fn styled_source(&self, settings: &Settings, size: u64, rng: &mut Pcg64Mcg) -> impl Source {
         Styled::new(self, settings, size, rng)
     }
 

@@ -72,7 +72,7 @@ impl Shape {
     }
 
     /// Whether it seems to have no more inputs than `most`, and short enough ones to go through.
-    pub(crate) fn seems_within(&self, most: u64) -> bool {
+    pub fn seems_within(&self, most: u64) -> bool {
         let choices = |share| {
             let mut probe = Probe { share, choices: 1.0 };
             // A dead end still shows how much there was to choose on the way to it.

@@ -39,17 +39,21 @@ impl Case {
 }
 
 /// The size of an input, as its atoms come.
+#[derive(Debug)]
 pub struct Measures {
+    /// So far. Whoever writes the text counts its tokens.
     pub weight: Weight,
     /// Each field's value that is furthest from zero.
     largest: Vec<i64>,
 }
 
 impl Measures {
+    /// Of an empty input.
     pub fn new(shape: &Shape) -> Self {
         Self { weight: Weight::default(), largest: vec![0; shape.fields.len()] }
     }
 
+    /// Counts one atom.
     #[inline(always)]
     pub fn add(&mut self, field: FieldId, value: i64) {
         self.weight.atoms += 1;
@@ -60,6 +64,7 @@ impl Measures {
         }
     }
 
+    /// The input with these measures.
     pub fn into_case(self, shape: &Shape, text: String) -> Case {
         let largest = || shape.fields.iter().zip(&self.largest);
         let sizes = largest().filter(|(field, _)| field.role.size).map(|(_, &size)| size).collect();

@@ -189,7 +189,7 @@ impl Shape {
     }
 
     /// The word whose length this field is, if it is one's.
-    pub(crate) fn word_of(&self, id: FieldId) -> Option<FieldId> {
+    pub fn word_of(&self, id: FieldId) -> Option<FieldId> {
         let next = &self.fields.get(id + 1)?.kind;
         matches!(next, Kind::Letters { length, .. } if *length == id).then_some(id + 1)
     }

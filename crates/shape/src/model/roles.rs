@@ -3,7 +3,8 @@
 use super::{Field, Kind, Line, Repeat, Shape};
 use crate::ids::FieldId;
 
-#[derive(Clone, Copy, Default)]
+/// What a field means to the rest of its shape.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Role {
     /// The length of an array, a repeat or a word is worked out from it.
     pub counts: bool,
@@ -82,7 +83,8 @@ impl Shape {
         sizes.map(name).collect()
     }
 
-    pub(crate) fn size_name(&self, id: FieldId) -> String {
+    /// What reports call a field. A word's length is `len(word)`.
+    pub fn size_name(&self, id: FieldId) -> String {
         let name = &self.fields[id].name;
         self.word_of(id).map_or_else(|| name.clone(), |_| format!("len({name})"))
     }

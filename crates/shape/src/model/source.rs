@@ -9,14 +9,20 @@ use crate::numbers::Numbers;
 /// One number, letter, word length or choice of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Atom {
+    /// What it is a value of.
     pub field: FieldId,
+    /// Where it stands.
     pub path: Path,
+    /// A letter or a choice goes by its index.
     pub value: i64,
 }
 
 /// The place of an atom that is still to be chosen.
+#[derive(Debug)]
 pub struct Slot<'a> {
+    /// What it is a value of.
     pub field: FieldId,
+    /// Where it stands.
     pub path: &'a Path,
     /// How long each of the field's axes is here.
     pub lengths: &'a [u32],
@@ -24,6 +30,7 @@ pub struct Slot<'a> {
     pub allowed: &'a Numbers,
 }
 
+/// Proposes the values of an input. The builder grants the nearest valid ones.
 pub trait Source {
     /// A field's slots come in the order of their paths.
     fn wish(&mut self, slot: &Slot) -> i64;
@@ -65,6 +72,7 @@ impl Source for &mut dyn Source {
 /// Why the wishes so far lead to no valid input.
 #[derive(Clone, Copy, Debug)]
 pub enum Stuck {
+    /// No valid value remained for this field.
     NoValue(FieldId),
     /// The condition that starts here in the source could not be met.
     Unmet(usize),
@@ -74,6 +82,7 @@ pub enum Stuck {
     TooLarge,
     /// It has more bytes than any input may, or than its reader takes.
     TooLong,
+    /// The system has no room for it.
     OutOfMemory,
     /// See [`interruptible`](crate::interruptible).
     Interrupted,
@@ -85,4 +94,5 @@ impl From<OutOfMemory> for Stuck {
     }
 }
 
+/// The result of a part of a build.
 pub type Step<T = ()> = Result<T, Stuck>;

@@ -19,7 +19,8 @@ pub struct Column {
 }
 
 impl<'a> Values<'a> {
-    pub(crate) fn new(shape: &'a Shape) -> Self {
+    /// With no values yet.
+    pub fn new(shape: &'a Shape) -> Self {
         Self { shape, columns: vec![Column::default(); shape.fields.len()] }
     }
 
@@ -107,7 +108,7 @@ impl<'a> Values<'a> {
     }
 
     /// Replaces the value with this index, or adds it if there is none.
-    pub(crate) fn set_atom(&mut self, field: FieldId, index: usize, value: i64) {
+    pub fn set_atom(&mut self, field: FieldId, index: usize, value: i64) {
         fn put<T>(list: &mut Vec<T>, index: usize, value: T) {
             match list.get_mut(index) {
                 Some(place) => *place = value,

@@ -1,8 +1,9 @@
 //! A guess at what a check asks of one node, in terms that a shape can state.
 
+use turnwise_shape::Expr;
+
 use super::blueprint::Fixup;
 use super::wire::NodeId;
-use crate::expr::Expr;
 
 #[derive(Clone, PartialEq)]
 pub struct Rule {

@@ -1,11 +1,12 @@
 //! Guesses about a value by itself, or beside those read just before it.
 
+use turnwise_shape::{Expr, Operator};
+
 use super::{Clues, FEW_VALUES, Guess};
-use crate::expr::{Expr, Operator};
-use crate::validator::blueprint::Fixup;
-use crate::validator::fit::{plus, terms};
-use crate::validator::rule::Says;
-use crate::validator::wire::{Column, NodeId, NodeKind, Sighting};
+use crate::blueprint::Fixup;
+use crate::fit::{plus, terms};
+use crate::rule::Says;
+use crate::wire::{Column, NodeId, NodeKind, Sighting};
 
 impl Clues<'_> {
     fn quantities(&self, id: NodeId) -> Vec<Expr> {

@@ -1,9 +1,9 @@
 //! Guesses about how a word is spelt.
 
 use super::{Clues, Guess};
-use crate::validator::blueprint::Fixup;
-use crate::validator::rule::Says;
-use crate::validator::wire::{NodeId, NodeKind};
+use crate::blueprint::Fixup;
+use crate::rule::Says;
+use crate::wire::{NodeId, NodeKind};
 
 const BRACKETS: [[u8; 2]; 2] = [*b"()", *b"[]"];
 

@@ -265,7 +265,7 @@ impl Reply {
         let letters =
             column.values.iter().try_fold(0usize, |sum, &it| sum.checked_add(it.try_into().ok()?));
         let is_whole = column.paths.len() == depth * column.values.len()
-            && depth < crate::ids::MAX_AXES
+            && depth < turnwise_shape::backend::MAX_AXES
             && (self.nodes.last()?.node.kind != NodeKind::Word
                 || letters.is_some_and(|it| it <= column.letters.len()));
         is_whole.then(|| self.trace.push(column))

@@ -6,12 +6,13 @@ mod series;
 mod values;
 mod words;
 
+use turnwise_shape::Expr;
+
 use super::Blueprint;
 use super::rule::{Rule, Says};
 use super::sketch::Sketch;
 use super::source::{Literals, names_in};
 use super::wire::{NodeId, NodeKind, Reply, Trace};
-use crate::expr::Expr;
 
 /// How many of the latest reads a rule may be about, and how many if the check names none of them.
 const SUSPECTS: (usize, usize) = (6, 3);

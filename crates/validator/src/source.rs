@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use regex_lite::{Captures, Regex};
-
-use crate::dictionary::{Literal, literals};
+use turnwise_shape::backend::{Literal, literals};
 
 /// What a keyword can hide in, and then the keywords. A number may hold an apostrophe.
 const PIECES: &str = r#"//.*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"(?:\\.|[^"\\\n])*"|\b\d[\w']*|'(?:\\.|[^'\\\n])*'|\b(for|while|do|assert)\b"#;

@@ -6,10 +6,10 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use turnwise_shape::Shape;
 
 use super::Driver;
 use super::wire::{NodeId, NodeKind, Reply, Token, Trace, atoms_in};
-use crate::model::Shape;
 
 /// How many changes a random input gets: if it has only so many atoms, and otherwise.
 const TRIES: (u64, u64, u64) = (8, 60, 20);
@@ -66,8 +66,7 @@ impl Editor<'_> {
     fn node(&mut self, shape: &Shape) -> Option<NodeId> {
         let (nodes, reads) = (&self.reply.nodes, self.reply.failure.progress.0);
         let is_free = |&id: &NodeId| {
-            let is_size =
-                self.driver.fields[id].is_some_and(|field| shape.fields[field].role.counts);
+            let is_size = self.driver.fields[id].is_some_and(|field| shape.role(field).counts);
             let seen = &nodes[id];
             seen.count > 0
                 && seen.node.kind != NodeKind::Loop

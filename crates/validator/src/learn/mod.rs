@@ -12,14 +12,15 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use turnwise_shape::Expr;
+use turnwise_shape::Shape;
+use turnwise_shape::{interruptible, is_interrupted};
+
 use super::rule::{Rule, Says};
 use super::sketch::Sketch;
 use super::source::Code;
 use super::wire::{Reply, Request, Task, Trace, atoms_in};
 use super::{Blueprint, Driver, Validator, ask};
-use crate::expr::Expr;
-use crate::interrupt::{interruptible, is_interrupted};
-use crate::model::Shape;
 use trials::Trial;
 
 /// The most effort in all, and for one check. A small run costs 1, and so do this many atoms.

@@ -1,11 +1,10 @@
 //! Why a validator has refused a text, at its place in that text.
 
+use turnwise_shape::backend::{letters, one_of, spell_decimal};
 use turnwise_text::{Diagnostic, Message, Spot, message};
 
 use super::CATALOGUE;
 use super::wire::{NodeKind, Reply, Sighting};
-use crate::describe::{letters, one_of};
-use crate::model::Kind;
 
 /// The conditions that are matched here are the words of `support/testlib.h`.
 pub fn refusal(reply: &Reply, text: &str) -> Diagnostic {
@@ -45,7 +44,7 @@ fn allowed(read: &Sighting) -> Message {
     let (low, high) = read.range;
     match read.node.kind {
         NodeKind::Real => {
-            let [low, high] = [low, high].map(|it| Kind::Decimal(read.places).spell(it));
+            let [low, high] = [low, high].map(|it| spell_decimal(it, read.places));
             message!("real-range", low = low, high = high)
         }
         NodeKind::Word if !read.choices.is_empty() => one_of(read.choices.iter().cloned()),

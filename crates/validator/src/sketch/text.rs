@@ -1,10 +1,11 @@
 //! Writing a sketch and some rules as a shape.
 
+use turnwise_shape::{Expr, Operator};
+
 use super::{Closer, Sketch};
-use crate::expr::{Expr, Operator};
-use crate::validator::blueprint::{Blueprint, Part};
-use crate::validator::rule::{Rule, Says};
-use crate::validator::wire::{NodeId, NodeKind};
+use crate::blueprint::{Blueprint, Part};
+use crate::rule::{Rule, Says};
+use crate::wire::{NodeId, NodeKind};
 
 /// The order in which letters count as simple. A space comes early, so that short lines have some.
 const SIMPLEST_LETTERS: &[u8] = b"aA0 ";

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use turnwise_shape::Shape;
+use turnwise_shape::backend::Spelling;
 
 use super::source::Literals;
 use super::wire::{Node, NodeId, NodeKind};
 use super::{Driver, Validator};
-use crate::model::{Domain, Kind, Shape};
 
 /// For each node or field, the index of its counterpart.
 type Links = Vec<Option<usize>>;
@@ -83,37 +84,32 @@ impl Blueprint {
         self,
         validator: Arc<dyn Validator>,
     ) -> Option<(Shape, Arc<Driver>)> {
-        let (mut shape, fields, nodes) = self.parse(&self.text)?;
+        let (shape, fields, nodes) = self.parse(&self.text)?;
         let looser = self.looser_text.as_ref().and_then(|text| self.parse(text));
         let looser = looser.filter(|it| it.2 == nodes).map(|it| it.0);
         let driver = Arc::new(Driver { validator, blueprint: self, looser, fields, nodes });
-        shape.backend = Some(driver.clone());
-        Some((shape, driver))
+        Some((shape.with_backend(driver.clone()), driver))
     }
 
     /// Also gives each node's field, and each field's node.
     fn parse(&self, text: &str) -> Option<(Shape, Links, Links)> {
-        let mut shape = Shape { is_traced: true, ..Shape::parse(text).ok()? };
-        let (mut fields, mut nodes) =
-            (vec![None; self.nodes.len()], vec![None; shape.fields.len()]);
-        for (id, field) in shape.fields.iter_mut().enumerate() {
-            let Some(Ok(node)) = field.name.strip_prefix('v').map(str::parse::<usize>) else {
-                continue;
-            };
+        let mut shape = Shape::parse(text).ok()?;
+        let nodes: Links =
+            shape.field_names().map(|name| name.strip_prefix('v')?.parse().ok()).collect();
+        let mut fields = vec![None; self.nodes.len()];
+        for (field, node) in nodes.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
             let part = self.parts.get(node)?;
-            match (&mut field.kind, self.nodes.get(node)?.kind) {
-                (Kind::Letters { alphabet, .. }, _) => {
-                    alphabet.clone_from(&part.alphabet);
-                    field.domain = Domain::indices(part.usable);
+            let spelling = match self.nodes.get(node)?.kind {
+                NodeKind::Integer => Spelling::Unchanged,
+                NodeKind::Real => Spelling::Decimal(part.places),
+                NodeKind::Loop => Spelling::Hidden,
+                NodeKind::Word if part.choices.is_empty() => {
+                    Spelling::Letters(part.alphabet.clone(), part.usable)
                 }
-                (kind @ Kind::Number, NodeKind::Word) => *kind = Kind::Choice(part.choices.clone()),
-                (kind, NodeKind::Real) => *kind = Kind::Decimal(part.places),
-                (kind, NodeKind::Loop) => *kind = Kind::Hidden,
-                _ => {}
-            }
-            field.name.clone_from(&part.name);
-            fields[node].get_or_insert(id);
-            nodes[id] = Some(node);
+                NodeKind::Word => Spelling::Choice(part.choices.clone()),
+            };
+            shape.respell(field, &part.name, spelling);
+            fields[node].get_or_insert(field);
         }
         Some((shape, fields, nodes))
     }

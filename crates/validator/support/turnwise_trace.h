@@ -1,4 +1,4 @@
-// What a validator's run is asked for, and what it records. The format is in src/validator/wire.rs.
+// What a validator's run is asked for, and what it records. The format is in src/wire.rs.
 
 #pragma once
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
+use turnwise_shape::{Recipe, Settings};
 
 use super::{EFFORT, EXAMPLES, FIRST_READS, Learner, Model};
-use crate::generate::{Recipe, Settings};
-use crate::validator::SPARE_READS;
-use crate::validator::source::Literals;
-use crate::validator::wire::{NodeKind, Reply, Task, Trace, atoms_in};
+use crate::SPARE_READS;
+use crate::source::Literals;
+use crate::wire::{NodeKind, Reply, Task, Trace, atoms_in};
 
 /// Stands for the line of a check where a run did not end.
 pub const OVERRUN: usize = usize::MAX;
@@ -55,8 +55,8 @@ impl Model {
     fn random(&self, recipe: Recipe, size: u64, rng: &mut Pcg64Mcg) -> Option<Trace> {
         let works = [SMALL_ATOMS, SMALL_ATOMS, SMALL_ATOMS, FIRST_READS];
         works.into_iter().find_map(|work| {
-            self.shape
-                .wishes(&self.driver, &mut self.shape.random_source(recipe, size, rng), work)
+            self.driver
+                .wishes(&self.shape, &mut self.shape.random_source(recipe, size, rng), work)
                 .ok()
         })
     }
@@ -93,8 +93,8 @@ impl Model {
     pub fn styled(&self, settings: &Settings, size: u64) -> Option<Trace> {
         let mut rng = Pcg64Mcg::seed_from_u64(size);
         let work = 4 * self.shape.length(settings, size) + SMALL_ATOMS;
-        self.shape
-            .wishes(&self.driver, &mut self.shape.styled_source(settings, size, &mut rng), work)
+        self.driver
+            .wishes(&self.shape, &mut self.shape.styled_source(settings, size, &mut rng), work)
             .ok()
     }
 }
@@ -184,9 +184,8 @@ impl Learner {
                 break;
             };
             let mut blueprint = model.driver.blueprint.clone();
-            let is_count = |id: usize| {
-                model.driver.fields[id].is_some_and(|it| model.shape.fields[it].role.counts)
-            };
+            let is_count =
+                |id: usize| model.driver.fields[id].is_some_and(|it| model.shape.role(it).counts);
             for (id, node) in blueprint.nodes.iter_mut().enumerate() {
                 node.fallback = (if is_count(id) { 1 } else { number }, word.clone().into_bytes());
             }

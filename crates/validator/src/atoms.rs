@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use turnwise_shape::backend::Path;
+use turnwise_shape::backend::{Atom, Measures, Source, Stuck};
+use turnwise_shape::{Case, Shape};
+
 use super::Driver;
 use super::wire::{Column, NodeId, NodeKind, Reply, Token, Trace};
-use crate::build::Output;
-use crate::ids::Path;
-use crate::model::{Atom, Case, Kind, Measures, Shape, Source, Stuck};
 
 /// The most numbers and letters that a validator is ever asked to write.
 const MOST_WISHES: u64 = 250_000_000;
@@ -33,61 +34,55 @@ impl<'a> Wishes<'a> {
         let (node, column) = (&self.driver.blueprint.nodes[id], &mut self.trace[id]);
         let token = Token { path: &path[..node.depth], value, word: &[] };
         let index = |len: usize| value.clamp(0, len as i64 - 1) as usize;
-        match &self.shape.fields[field].kind {
+        let part = &self.driver.blueprint.parts[id];
+        match node.kind {
             // As in a trace, the rounds include the one that closes the loop.
-            _ if node.kind == NodeKind::Loop => {
-                let closing = self.driver.blueprint.parts[id].is_closed.into();
+            NodeKind::Loop => {
+                let closing = part.is_closed.into();
                 column.push(Token { value: value.saturating_add(closing), ..token });
             }
-            Kind::Choice(words) => {
-                column.push(token.with_word(words[index(words.len())].as_bytes()));
+            NodeKind::Word if !part.choices.is_empty() => {
+                column.push(token.with_word(part.choices[index(part.choices.len())].as_bytes()));
             }
-            Kind::Letters { alphabet, .. } => {
+            NodeKind::Word if self.shape.word_of(field).is_none() => {
                 let (len, at) = (
                     column.values.last().map_or(0, |&len| len as usize),
                     path[node.depth] as usize,
                 );
                 if at < len && column.paths.ends_with(token.path) {
                     let start = column.letters.len() - len;
-                    column.letters[start + at] = alphabet[index(alphabet.len())];
+                    column.letters[start + at] = part.alphabet[index(part.alphabet.len())];
                 }
             }
-            Kind::Hidden => {
+            NodeKind::Word => {
                 let len = if value.unsigned_abs() > self.longest_word { 0 } else { value.max(0) };
                 column.push(Token { value: len, ..token });
-                let simplest = self.driver.blueprint.parts[id].alphabet[0];
-                column.letters.resize(column.letters.len() + len as usize, simplest);
+                column.letters.resize(column.letters.len() + len as usize, part.alphabet[0]);
             }
             _ => column.push(token),
         }
     }
 }
 
-impl Shape {
-    /// What the learnt rules make of a source's wishes.
+impl Driver {
+    /// What a shape's rules make of a source's wishes.
     pub(super) fn wishes(
         &self,
-        driver: &Driver,
+        shape: &Shape,
         source: &mut impl Source,
         max_work: u64,
     ) -> Result<Trace, Stuck> {
         let max_work = max_work.min(MOST_WISHES);
-        let wishes = RefCell::new(Wishes::new(self, driver, max_work));
-        let push = |atom| wishes.borrow_mut().push(atom);
-        self.write(source, || {
-            // Mending a condition builds again from the start.
-            wishes.borrow_mut().trace.fill(Column::default());
-            Output::for_wishes(self, max_work, &push)
-        })?;
+        let wishes = RefCell::new(Wishes::new(shape, self, max_work));
+        let restart = || wishes.borrow_mut().trace.fill(Column::default());
+        shape.build_atoms(source, max_work, restart, |atom| wishes.borrow_mut().push(atom))?;
         let mut trace = wishes.into_inner().trace;
-        for (id, part) in driver.blueprint.parts.iter().enumerate() {
-            part.fixups.iter().for_each(|fixup| fixup.apply(id, &mut trace, &driver.blueprint));
+        for (id, part) in self.blueprint.parts.iter().enumerate() {
+            part.fixups.iter().for_each(|fixup| fixup.apply(id, &mut trace, &self.blueprint));
         }
         Ok(trace)
     }
-}
 
-impl Driver {
     /// `None` if a word is longer than `max_work`.
     pub(super) fn wishes_of(&self, shape: &Shape, atoms: &[Atom], max_work: u64) -> Option<Trace> {
         let max_work = max_work.min(MOST_WISHES);

@@ -1,10 +1,11 @@
 //! Guesses about all the values of a loop together.
 
+use turnwise_shape::{Expr, Operator};
+
 use super::{Clues, FEW_VALUES, SUSPECTS};
-use crate::expr::{Expr, Operator};
-use crate::validator::blueprint::Fixup;
-use crate::validator::rule::Says;
-use crate::validator::wire::{NodeId, NodeKind};
+use crate::blueprint::Fixup;
+use crate::rule::Says;
+use crate::wire::{NodeId, NodeKind};
 
 const GRAPHS: [&str; 12] = [
     "simple directed graph",

@@ -2,16 +2,17 @@
 
 use std::cell::OnceCell;
 
+use turnwise_shape::Settings;
+use turnwise_shape::backend::Follow;
+use turnwise_shape::backend::{Atom, Stuck};
+
 use super::trials::{OVERRUN, Trial, is_small};
 use super::{EFFORT, LARGEST_LIMIT, Learner, Model, Reason};
-use crate::draft::Follow;
-use crate::generate::Settings;
-use crate::model::{Atom, Stuck};
-use crate::validator::SPARE_READS;
-use crate::validator::blueprint::Fixup;
-use crate::validator::guesses::{Clues, Guess};
-use crate::validator::rule::{Rule, Says};
-use crate::validator::wire::{NodeKind, Reply, Request, Task, Trace, atoms_in};
+use crate::SPARE_READS;
+use crate::blueprint::Fixup;
+use crate::guesses::{Clues, Guess};
+use crate::rule::{Rule, Says};
+use crate::wire::{NodeKind, Reply, Request, Task, Trace, atoms_in};
 
 /// A rule is tried on so many failed trials, and held against so many runs that passed.
 const EVIDENCE: usize = 6;
@@ -72,7 +73,7 @@ impl Model {
         let mut atoms = Vec::new();
         self.driver.visit_atoms(&self.shape, trace, |atom| atoms.push(change(atom)));
         let max_work = 8 * atoms.len() as u64 + SPARE_READS;
-        self.shape.wishes(&self.driver, &mut Follow::new(&self.shape, &atoms), max_work)
+        self.driver.wishes(&self.shape, &mut Follow::new(&self.shape, &atoms), max_work)
     }
 
     /// Whether its rules leave an input as it is.
@@ -103,7 +104,7 @@ impl Model {
                 // Under a new `distinct` rule, the old trial may have more items than there are
                 // values.
                 Err(Stuck::NoValue(field)) => {
-                    let count = *self.shape.fields[field].axes.last()?;
+                    let count = self.shape.count_of(field);
                     let halve = |it: Atom| {
                         if Some(it.field) == count {
                             Atom { value: it.value / 2, ..it }
@@ -239,8 +240,8 @@ impl RuleSearch<'_> {
 
     /// Smaller inputs pass any hard check more often, which is no reason to limit their size.
     fn is_believable(&self, rule: &Rule) -> bool {
-        let is_size = self.model.driver.fields[rule.node]
-            .is_some_and(|it| self.model.shape.fields[it].role.size);
+        let is_size =
+            self.model.driver.fields[rule.node].is_some_and(|it| self.model.shape.role(it).size);
         !is_size || rule.cap().is_none() || self.is_stated(rule)
     }
 

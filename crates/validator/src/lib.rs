@@ -26,22 +26,23 @@ mod wire;
 
 use std::sync::Arc;
 
+use turnwise_shape::backend::FieldId;
+use turnwise_shape::backend::Follow;
+use turnwise_shape::backend::{Atom, Backend, Source, Stuck};
+use turnwise_shape::{Case, Shape, Values};
 use turnwise_text::{Diagnostic, catalogue, message};
 
-use crate::draft::Follow;
-use crate::ids::FieldId;
-use crate::model::{Atom, Backend, Case, Shape, Source, Stuck, Values};
 pub use blueprint::Blueprint;
 pub use source::with_marked_loops;
 use wire::{NodeId, NodeKind, Reply, Request, Task, Trace};
 
-catalogue!("../../locales/validator");
+catalogue!("../locales/validator");
 
 /// The headers that a validator is to be built with, by name and content.
 pub const HEADERS: [(&str, &str); 3] = [
-    ("testlib.h", include_str!("../../support/testlib.h")),
-    ("turnwise_pattern.h", include_str!("../../support/turnwise_pattern.h")),
-    ("turnwise_trace.h", include_str!("../../support/turnwise_trace.h")),
+    ("testlib.h", include_str!("../support/testlib.h")),
+    ("turnwise_pattern.h", include_str!("../support/turnwise_pattern.h")),
+    ("turnwise_trace.h", include_str!("../support/turnwise_trace.h")),
 ];
 
 /// A validator may read this many values that nothing was wished for.
@@ -52,7 +53,7 @@ const REPAIRABLE: u64 = 100;
 /// A validator that is built with [`HEADERS`], from its source [`with_marked_loops`].
 pub trait Validator: Send + Sync {
     /// Whether it exits with 0 on this standard input, and its output. `None` if it does not exit,
-    /// or if the thread [`is_interrupted`](crate::is_interrupted) meanwhile.
+    /// or if the thread [`is_interrupted`](turnwise_shape::is_interrupted) meanwhile.
     fn run(&self, input: &[u8]) -> Option<(bool, Vec<u8>)>;
 }
 
@@ -123,7 +124,7 @@ impl Backend for Driver {
         let (seed, max_work) =
             (source.seed(), max_work.min(self.blueprint.most_atoms.unwrap_or(u64::MAX)));
         let mut attempt = |rules: &Shape, max_work| {
-            let wishes = rules.wishes(self, &mut source, max_work)?;
+            let wishes = self.wishes(rules, &mut source, max_work)?;
             let reply = match seed {
                 Some(seed) => self.repaired(shape, &wishes, repair::tries(&wishes), seed),
                 None => self.writing(&wishes, false),
@@ -147,7 +148,7 @@ impl Backend for Driver {
         let as_they_are = self.wishes_of(shape, atoms, max_work)?;
         let write = |wishes| self.case(shape, self.writing(wishes, false)?);
         let (case, trace) = write(&as_they_are).or_else(|| {
-            let by_the_rules = shape.wishes(self, &mut Follow::new(shape, atoms), max_work).ok()?;
+            let by_the_rules = self.wishes(shape, &mut Follow::new(shape, atoms), max_work).ok()?;
             (by_the_rules != as_they_are)
                 .then(|| self.case(shape, self.writing(&by_the_rules, false)?))?
         })?;

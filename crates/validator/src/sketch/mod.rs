@@ -4,10 +4,11 @@ mod text;
 
 use std::ops::RangeInclusive;
 
+use turnwise_shape::Expr;
+
 use super::fit::{Point, fit};
 use super::source::Code;
 use super::wire::{Node, NodeId, NodeKind, Observation, Reply, Sighting, Token};
-use crate::expr::Expr;
 
 /// A pattern with no limit on its length has this one.
 const OPEN_LENGTH: i64 = i32::MAX as i64;

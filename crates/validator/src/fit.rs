@@ -1,7 +1,8 @@
 //! Finding the formula behind a bound or a count, from its values beside those of earlier reads.
 
+use turnwise_shape::{Expr, Operator};
+
 use super::wire::NodeId;
-use crate::expr::{Expr, Operator};
 
 /// A value, and each node's latest value at that moment.
 pub type Point<'a> = (i64, &'a [i64]);
