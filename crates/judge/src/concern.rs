@@ -45,6 +45,8 @@ pub enum Concern {
     Cancelled,
     SpacingForgiven,
     HelperFault,
+    /// The judge's version of the language would refuse the source, or may stop it.
+    OtherVersion,
 }
 
 const INCONCLUSIVE: bool = true;
@@ -85,6 +87,7 @@ impl Concern {
             Self::Cancelled => ("cancelled", INCONCLUSIVE),
             Self::SpacingForgiven => ("spacing", PASS),
             Self::HelperFault => ("helper", PASS),
+            Self::OtherVersion => ("version", PASS),
         }
     }
 }

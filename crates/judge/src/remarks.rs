@@ -1,12 +1,20 @@
 //! What a report says of the solution's source and setting, beside what its runs have shown.
 
 use turnwise_problems::stored::LeftOut;
+use turnwise_problems::{Judge, JudgeRules};
+use turnwise_runner::Destination;
 use turnwise_text::message;
 
 use crate::compare::Reading;
 use crate::concern::Concern;
 use crate::processes::Subject;
 use crate::{CATALOGUE, Conclusion, Failure, Report, Request, Trouble, Verdict};
+
+pub fn destination(judge: Judge) -> Option<Destination> {
+    let &JudgeRules { versions, calls_function, supplies_imports, .. } = judge.rules();
+    let site = Destination { judge: judge.name(), versions, calls_function, supplies_imports };
+    judge.is_site().then_some(site)
+}
 
 impl Subject<'_> {
     /// Beside a function, what is neither that nor a program would differ on every input.
@@ -29,6 +37,7 @@ impl Subject<'_> {
     /// machine's fault.
     pub fn add_causes(&self, failure: &mut Failure) -> Result<(), Trouble> {
         let program = &self.program;
+        program.version_fault(&failure.run).map_or(Ok(()), Err)?;
         let is_plain = self.setup.problem.is_built_in()
             || self.setup.definition().judge.rules().lacks_packages;
         match failure.run.missing_package() {
@@ -60,6 +69,8 @@ impl Subject<'_> {
             report.warnings.push(concern.warning(text));
         }
         report.warnings.extend(setup.prepared.faults.warnings());
+        let too_new = program.version_warnings().into_iter();
+        report.warnings.extend(too_new.map(|it| Concern::OtherVersion.warning(it)));
         report.notes.extend_from_slice(program.notes());
         report.notes.extend(setup.caller.iter().flat_map(|it| it.notes()));
         report.warnings.extend(setup.caller.as_ref().and_then(|it| it.warning()));

@@ -139,7 +139,14 @@ impl<'a> Trial<'a> {
     fn build_options(&self, canceller: &Canceller) -> BuildOptions {
         let function = build::wanted(self.setup.problem, self.helpers.caller.as_deref());
         let hidden = build::revealing_files(self.setup.definition());
-        BuildOptions { function, hidden, canceller: canceller.clone(), ..self.build.clone() }
+        let destination = crate::remarks::destination(self.setup.definition().judge);
+        BuildOptions {
+            function,
+            hidden,
+            destination,
+            canceller: canceller.clone(),
+            ..self.build.clone()
+        }
     }
 
     /// Searches for an input that breaks the program. `events` is called often, from any thread.

@@ -48,8 +48,8 @@ pub struct JudgeRules {
     other_languages: Allowance,
     /// Which white space of an output counts.
     pub spacing: Spacing,
-    /// Whether it calls a function, or else runs a whole program. `None` where that is not known.
-    pub calls_function: Option<bool>,
+    /// Whether a site calls a function, or else runs a whole program.
+    pub calls_function: bool,
     /// Whether a function gets the usual imports and headers without asking.
     pub supplies_imports: bool,
     /// Whether it is known to have no package beyond each standard library.
@@ -110,7 +110,7 @@ const EXACT: JudgeRules = JudgeRules {
     allowances: &[],
     other_languages: NONE,
     spacing: Spacing::Layout,
-    calls_function: None,
+    calls_function: false,
     supplies_imports: false,
     lacks_packages: false,
     java_class: None,
@@ -150,7 +150,6 @@ const BOJ: JudgeRules = JudgeRules {
     ],
     other_languages: GUESS,
     spacing: Spacing::Baekjoon,
-    calls_function: Some(false),
     lacks_packages: true,
     java_class: Some("Main"),
     versions: &[
@@ -168,7 +167,7 @@ const PROGRAMMERS: JudgeRules = JudgeRules {
     hosts: &["programmers.co.kr"],
     states_time: false,
     time_limit: Duration::from_secs(10),
-    calls_function: Some(true),
+    calls_function: true,
     java_class: Some("Solution"),
     versions: &[("C++", "17"), ("Java", "14"), ("Python", "3.8"), ("JavaScript", "16")],
     ..EXACT
@@ -177,7 +176,7 @@ const PROGRAMMERS: JudgeRules = JudgeRules {
 const LEETCODE: JudgeRules = JudgeRules {
     id: "leetcode",
     hosts: &["leetcode.com", "leetcode.cn"],
-    calls_function: Some(true),
+    calls_function: true,
     supplies_imports: true,
     java_class: Some("Solution"),
     versions: &[
@@ -195,7 +194,6 @@ const SWEA: JudgeRules = JudgeRules {
     id: "swea",
     hosts: &["swexpertacademy.com"],
     memory_limit: 256,
-    calls_function: Some(false),
     java_class: Some("Solution"),
     versions: &[("C++", "14"), ("Java", "8"), ("Python", "3.7"), ("PyPy", "3.7")],
     // Each problem gives each language a time of its own, by no rule.
@@ -206,7 +204,6 @@ const ATCODER: JudgeRules = JudgeRules {
     id: "atcoder",
     hosts: &["atcoder.jp"],
     memory_limit: 1024,
-    calls_function: Some(false),
     java_class: Some("Main"),
     versions: &[
         ("C++", "23"),

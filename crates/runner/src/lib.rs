@@ -50,6 +50,7 @@ mod source;
 #[doc(hidden)]
 pub mod testing;
 mod variants;
+mod version;
 mod warm;
 
 pub use cache::remembered;
@@ -59,7 +60,7 @@ pub use error::{BuildError, RunError};
 pub use files::Files;
 pub use guess::{guess_language, language_names};
 pub use names::readable_path;
-pub use options::{BuildOptions, HelperOptions};
+pub use options::{BuildOptions, Destination, HelperOptions};
 pub use ordered::in_order;
 pub use os::{missing_walls, quote};
 pub use process::cleanup::{clean_up_on_interrupt, uninterrupted};

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use turnwise_text::Message;
+
 use crate::{Canceller, Wanted};
 
 /// How programs are built and run.
@@ -20,8 +22,23 @@ pub struct BuildOptions {
     /// of JSON with no spaces: the place of the argument that counts as the result, or -1, and each
     /// argument. It prints the result as JSON.
     pub function: Option<Wanted>,
+    /// The site that a solution is meant for, if that is known.
+    pub destination: Option<Destination>,
     /// Stops the compiler.
     pub canceller: Canceller,
+}
+
+/// What a judge's site has for a source.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    /// The site's name.
+    pub judge: Message,
+    /// Its version of each language for which that is known, such as `("Python", "3.8")`.
+    pub versions: &'static [(&'static str, &'static str)],
+    /// Whether it calls a function, or else runs a whole program.
+    pub calls_function: bool,
+    /// Whether a function gets the usual imports and headers without asking.
+    pub supplies_imports: bool,
 }
 
 /// How a problem's helper is built. Unlike a solution, it is kept in the cache.

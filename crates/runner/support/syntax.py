@@ -1,6 +1,7 @@
 """Checks a solution's syntax without running it, and reports as Python itself would.
 
-It also names the modules that the folder's files import and that Python does not have.
+It also names the modules that the folder's files import and that Python does not have. An
+argument such as `3.8` holds the syntax to that older version.
 """
 
 import _ast
@@ -24,6 +25,9 @@ def missing_modules(path: str) -> "set[str]":
         source = file.read()
     try:
         compile(source, path, "exec")
+        for older in sys.argv[1:]:
+            minor = int(older.partition(".")[2])
+            compile(source, path, "exec", _ast.PyCF_ONLY_AST, _feature_version=minor)
     except (SyntaxError, ValueError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         sys.exit(1)

@@ -7,8 +7,8 @@ from types import CodeType, ModuleType
 
 # What LeetCode imports, both by name and with `*`. A later one wins a clash.
 SUPPLIED = (
-    "string re datetime collections heapq bisect copy math random statistics itertools functools "
-    "operator io sys json builtins typing"
+    "array string re datetime collections heapq bisect copy math random statistics itertools "
+    "functools operator io sys json builtins typing"
 )
 SORTED_CONTAINERS = ("SortedList", "SortedDict", "SortedSet")
 LEETCODE_DEPTH = 550_000

@@ -10,6 +10,7 @@ exit-code-of-abort = exit code 3 (on Windows, usually a failed check or an uncau
 local-file = The program opens the local file { $name }. Here, as at most judges, it must read standard input and write standard output.
 other-file = The program opens { $name }, but the judge's files are { $files }.
 recursion-limit = The recursion passed Python's limit. If it is meant to go this deep, call sys.setrecursionlimit; if not, it never ends.
+not-supplied = Unlike LeetCode, { $judge } imports nothing for you. If `{ $name }` comes from a module, import it.
 endless-recursion = The stack overflowed although it is large here, so the recursion probably never ends.
 narrow-long = `long` has 32 bits on Windows and 64 at the judge. If its values can pass 2147483647, write `long long`, which has 64 on both.
 small-node-stack = On Windows, Node has a stack of only 8 MB, which holds some tens of thousands of calls. Either the recursion never ends, or it is deeper than that and may still work at the judge.

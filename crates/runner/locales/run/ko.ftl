@@ -10,6 +10,7 @@ exit-code-of-abort = 종료 코드 3 (Windows에서는 대개 assert 같은 검�
 local-file = 코드가 로컬 파일({ $name })을 엽니다. 대부분의 채점기처럼 여기서도 표준 입력을 읽고 표준 출력에 써야 합니다.
 other-file = 코드가 { $name } 파일을 엽니다. 채점기가 정한 파일은 다음과 같습니다: { $files }
 recursion-limit = 재귀 깊이가 Python의 한도를 넘었습니다. 의도한 깊이라면 sys.setrecursionlimit을 호출해 주세요. 그렇지 않다면 재귀가 끝나지 않는 것입니다.
+not-supplied = LeetCode와 달리 { $judge }에서는 아무것도 자동으로 import하지 않습니다. `{ $name }` 이름이 모듈에 있는 것이라면 직접 import해 주세요.
 endless-recursion = 스택을 넉넉하게 주었는데도 넘쳤습니다. 재귀가 끝나지 않는 것으로 보입니다.
 narrow-long = `long`은 Windows에서 32비트, 채점기에서 64비트입니다. 값이 2147483647을 넘을 수 있다면 어디서나 64비트인 `long long`을 써 주세요.
 small-node-stack = Windows에서 Node의 스택은 8 MB뿐이어서 재귀를 수만 번까지만 할 수 있습니다. 재귀가 끝나지 않는 것일 수도 있고, 그보다 깊을 뿐이어서 채점기에서는 동작할 수도 있습니다.

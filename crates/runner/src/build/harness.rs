@@ -20,10 +20,10 @@ use turnwise_syntax::{Function, Returns, Site, Type};
 use turnwise_text::{Message, message};
 
 use super::{Build, precompiled};
-use crate::CATALOGUE;
 use crate::language::Language;
 use crate::pattern::regex;
 use crate::source::Code;
+use crate::{CATALOGUE, Destination};
 
 pub const CPP_MAIN: &str = "turnwise_main.cpp";
 pub const JAVA_ENTRY: &str = "turnwise.Call";
@@ -42,10 +42,18 @@ const NODE_PACKAGES: &str =
 pub struct Harness {
     pub function: Function,
     pub supplies_imports: bool,
+    /// Whether its site does.
+    pub site_supplies_imports: bool,
 }
 
 impl Harness {
-    pub fn new(function: Function, language: &Language, code: &str) -> Result<Self, Message> {
+    /// With no `destination`, the function's name tells its site.
+    pub fn new(
+        function: Function,
+        language: &Language,
+        code: &str,
+        destination: Option<&Destination>,
+    ) -> Result<Self, Message> {
         let signature = &function.signature;
         if language.calling.is_none() {
             return Err(message!(
@@ -57,17 +65,20 @@ impl Harness {
         if let Some(name) = function.unsupported_type() {
             return Err(message!("unsupported-type", name = name, signature = signature));
         }
-        let supplies_imports = function.site == Site::LeetCode;
+        let supplies_imports =
+            destination.map_or(function.site == Site::LeetCode, |it| it.supplies_imports);
         let uses_packages = supplies_imports && language.name == "JavaScript";
         match uses_packages.then(|| missing_package(code)).flatten() {
             Some(name) => Err(message!("site-package", name = name)),
-            None => Ok(Self { function, supplies_imports }),
+            None => {
+                Ok(Self { function, supplies_imports, site_supplies_imports: supplies_imports })
+            }
         }
     }
 
     /// Whether the source compiles only with imports that its site does not supply.
     pub fn lacks_imports(&self) -> bool {
-        self.supplies_imports && self.function.site == Site::Programmers
+        self.supplies_imports && !self.site_supplies_imports
     }
 
     /// Supplies the imports, if the compiler's output shows that they may help.

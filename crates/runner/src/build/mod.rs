@@ -9,6 +9,7 @@ pub mod precompiled;
 pub mod refusal;
 pub mod siblings;
 pub mod toolchain;
+mod versions;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
@@ -27,7 +28,7 @@ use crate::process::cleanup::Folder;
 use crate::process::monitor;
 use crate::sandbox::{Access, Grant, Policy, Role, Tools};
 use crate::source::Code;
-use crate::{BuildError, Canceller, Ending, Profile, Run};
+use crate::{BuildError, Canceller, Destination, Ending, Profile, Run};
 use harness::{CPP_MAIN, Harness, JAVA_ENTRY};
 use java::Outline;
 use java_host::JavaHost;
@@ -66,6 +67,11 @@ pub struct Settings {
     pub harness: Option<Harness>,
     /// The argument for another standard of the language, if the source needs one.
     pub dialect: Option<&'static str>,
+    pub destination: Option<Destination>,
+    /// The argument that holds the compiler to the judge's older version, if the source suits that.
+    pub restriction: Option<String>,
+    /// What the compiler said in that version, if the source does not.
+    pub objection: Option<String>,
     /// What the compiler is given on every try.
     pub arguments: Vec<&'static str>,
     /// A helper's headers, by name and content.
@@ -106,6 +112,24 @@ impl Build {
     /// The compiler's run, with the siblings and in the dialect that the source needs. If every
     /// dialect fails, it is the one with the least to complain of.
     pub fn compile(&mut self, code: &Code) -> Result<Run, BuildError> {
+        // With the judge's version first, a source that suits it is compiled only once.
+        self.settings.restriction = self.restriction();
+        let mut best = self.attempt_with_needs(code)?;
+        if matches!(best.ending, Ending::Failed(_)) && self.settings.restriction.take().is_some() {
+            self.settings.objection = Some(String::from_utf8_lossy(&best.stdout).into_owned());
+            best = self.attempt_with_needs(code)?;
+        }
+        let best = self.in_other_dialects(best)?;
+        let is_of_other_version =
+            self.settings.objection.is_some() || self.settings.dialect.is_some();
+        if best.ending == Ending::Finished && is_of_other_version {
+            self.drop_needless_imports(code);
+        }
+        Ok(best)
+    }
+
+    /// Tries again with each sibling, and with the imports, that the compiler misses.
+    fn attempt_with_needs(&mut self, code: &Code) -> Result<Run, BuildError> {
         let mut best = self.attempt(&[])?;
         while self
             .settings
@@ -129,6 +153,21 @@ impl Build {
                 precompiled::discard(self, code);
             }
         }
+        Ok(best)
+    }
+
+    /// A name that the first version did not know may have been taken for a missing import.
+    fn drop_needless_imports(&mut self, code: &Code) {
+        let Some(harness) = self.settings.harness.clone().filter(Harness::lacks_imports) else {
+            return;
+        };
+        self.settings.harness = Some(Harness { supplies_imports: false, ..harness.clone() });
+        if self.again(code, Profile::Plain, &self.canceller).is_err() {
+            self.settings.harness = Some(harness);
+        }
+    }
+
+    fn in_other_dialects(&mut self, mut best: Run) -> Result<Run, BuildError> {
         let errors = |run: &Run| memchr::memmem::find_iter(&run.stdout, "error").count();
         for (index, dialect) in self.other_dialects().iter().copied().enumerate() {
             if !matches!(best.ending, Ending::Failed(_)) {
@@ -233,7 +272,9 @@ impl Build {
     }
 
     fn static_or_dynamic(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
-        let always: Vec<_> = self.settings.arguments.iter().map(OsStr::new).collect();
+        let always =
+            self.settings.arguments.iter().copied().chain(self.settings.restriction.as_deref());
+        let always = Vec::from_iter(always.map(OsStr::new));
         let launch = self.launch(self.toolchain.language.compile);
         let mut launch = launch.with_arguments(&always).with_arguments(arguments);
         launch.words.extend(self.has_cpp_main().then(|| CPP_OUTPUT.into()));

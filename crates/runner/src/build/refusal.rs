@@ -1,6 +1,5 @@
 //! What to say of a source that does not compile.
 
-use turnwise_syntax::{Language, Tree};
 use turnwise_text::{Message, message};
 
 use super::{Build, baseline, siblings};
@@ -28,8 +27,8 @@ pub fn refusal(build: &Build, compiler: &Run, code: &Code, users_name: &str) -> 
     if siblings::missing_headers(&output).iter().any(|it| it.starts_with("boost/")) {
         return message!("no-boost").into();
     }
-    if output.contains("SyntaxError: f-string") && has_newer_f_string(&code.text) {
-        return message!("newer-f-string").into();
+    if let Some(fault) = build.compile_fault(&code.text, &output) {
+        return fault.into();
     }
     let output = build.in_users_terms(&regex(INCLUDE_CHAIN).replace_all(&output, ""), users_name);
     let output = build.without_imports(&output);
@@ -38,20 +37,10 @@ pub fn refusal(build: &Build, compiler: &Run, code: &Code, users_name: &str) -> 
     let refused = sandbox::refusal_hint(&output).filter(|_| build.toolchain.is_sandboxed);
     let hint = (was_stopped.then(|| message!("compiler-stopped")))
         .or(refused)
+        .or_else(|| build.version_hint(&code.text, &output))
         .or_else(|| missing_header(&output))
         .or_else(|| code.encoding_note());
     BuildError::DoesNotCompile { output: lines.join("\n"), hint }
-}
-
-/// Whether it is sound Python with an f-string that only 3.12 and later take (PEP 701).
-fn has_newer_f_string(code: &str) -> bool {
-    let tree = Tree::parse(Language::Python, code).filter(|it| !it.root().has_error());
-    let nodes = tree.iter().flat_map(|it| it.root().descendants());
-    nodes.filter(|it| it.kind() == "interpolation").any(|field| {
-        let start = field.parent().and_then(|string| string.children().next());
-        let quote = start.map(|it| it.text().trim_start_matches(char::is_alphabetic));
-        field.text().contains('\\') || quote.is_some_and(|it| field.text().contains(it))
-    })
 }
 
 fn missing_header(output: &str) -> Option<Message> {

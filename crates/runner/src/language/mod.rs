@@ -45,6 +45,7 @@ pub struct Language {
     pub compile: Template,
     /// Arguments for further tries, for source that is written to another standard.
     pub other_dialects: &'static [&'static str],
+    pub versioning: Option<Versioning>,
     /// The variable that tells the compiler where to keep its own cache, if it must have one.
     pub cache_variable: Option<&'static str>,
     pub naming: Naming,
@@ -60,6 +61,17 @@ pub struct Language {
     pub warm: Option<Warm>,
     pub variants: Option<Variants>,
     pub calling: Option<Calling>,
+}
+
+/// How to tell a language's versions apart.
+#[derive(Debug)]
+pub struct Versioning {
+    /// What people write before the number.
+    pub prefix: &'static str,
+    /// Prints the tool's version. Empty for C++, where one compiler has many standards.
+    pub ask: Template,
+    /// With an older version's number after it, the argument that holds the compiler to that.
+    pub restrict: Option<&'static str>,
 }
 
 /// How a language names its other files.

@@ -1,6 +1,6 @@
 //! The languages. `docs/languages.md` gives the reasons for the flags.
 
-use super::{CPP_OUTPUT, Calling, Language, Naming, Template, Variants, Warm};
+use super::{CPP_OUTPUT, Calling, Language, Naming, Template, Variants, Versioning, Warm};
 use crate::os;
 
 pub static LANGUAGES: [&Language; 9] =
@@ -57,6 +57,7 @@ const C: Language = Language {
         "-lm",
     ],
     other_dialects: &["-std=gnu2x"],
+    versioning: None,
     cache_variable: None,
     naming: Naming::Include,
     precompile: &[],
@@ -90,6 +91,7 @@ pub const CPP: Language = Language {
     precompile: &["{tool} -c", CPP_FLAGS, GCC_FLAGS, TRAP_DIVISION, os::C_FLAGS, "{source_name}"],
     // `2b` is C++23, by the name that older compilers know too.
     other_dialects: &["-std=gnu++20", "-std=gnu++2b", OLD_CPP],
+    versioning: Some(Versioning { prefix: "C++", ask: &[], restrict: Some("-std=gnu++") }),
     support: &[("bits/stdc++.h", include_str!("../../support/stdc++.h")), FORK_SERVER],
     empty_program: "#include <iostream>\nint main() { std::cout.flush(); }",
     calling: Some(Calling {
@@ -143,6 +145,11 @@ pub const JAVA: Language = Language {
         "-cp . -d . {source_name}",
     ],
     other_dialects: &[],
+    versioning: Some(Versioning {
+        prefix: "Java ",
+        ask: &["{tool} -J-XX:-UsePerfData -J-Xmx64m -J-XX:CompressedClassSpaceSize=64m -version"],
+        restrict: Some("--release="),
+    }),
     naming: Naming::Class,
     run: &[JVM, "-cp {relative_folder} {entry}"],
     // The locale decides whether a class file may have a Korean name.
@@ -171,6 +178,7 @@ const KOTLIN: Language = Language {
     tools: &["kotlinc"],
     install: "Kotlin (https://kotlinlang.org/docs/command-line.html)",
     debian_package: "kotlin",
+    versioning: None,
     naming: Naming::None,
     compile: &[
         "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Djava.io.tmpdir=.",
@@ -203,6 +211,7 @@ const PYTHON: Language = Language {
     locate: (&["-ISc", "import sys; sys.stdout.buffer.write(sys.executable.encode())"], ""),
     compile: &["{tool} -S -Wignore turnwise_syntax.py"],
     other_dialects: &[],
+    versioning: Some(Versioning { prefix: "Python ", ask: &["{tool} -V"], restrict: Some("") }),
     naming: Naming::PythonImport,
     cache_variable: None,
     precompile: &[],
@@ -277,6 +286,7 @@ const JAVASCRIPT: Language = Language {
     locate: (&[], ""),
     compile: &["{tool} --check {source_name}"],
     other_dialects: &[],
+    versioning: Some(Versioning { prefix: "Node.js ", ask: &["{tool} --version"], restrict: None }),
     naming: Naming::Require,
     cache_variable: None,
     precompile: &[],
@@ -341,6 +351,7 @@ const GO: Language = Language {
     install: "Go (https://go.dev/dl)",
     debian_package: "golang-go",
     compile: &["{tool} build -o {executable_name} {source_name}"],
+    versioning: Some(Versioning { prefix: "Go ", ask: &["{tool} version"], restrict: None }),
     cache_variable: Some("GOCACHE"),
     locate: (&["env", "GOROOT"], "bin/go"),
     environment: &[("GO111MODULE", "off")],

@@ -24,7 +24,10 @@ pub fn hint(run: &Run, compiled: Option<&Compiled>, files: &Files) -> Option<Mes
     }
     let says = |pattern| run.ending != Ending::Finished && regex(pattern).is_match(&run.stderr);
     if says("RecursionError") {
-        Some(message!("recursion-limit"))
+        let of_version = compiled.and_then(|it| it.build.recursion_hint(&it.code.text, run));
+        of_version.or(Some(message!("recursion-limit")))
+    } else if let Some(hint) = compiled.and_then(|it| unsupplied_name(run, it)) {
+        Some(hint)
     } else if says("for integer string conversion") {
         Some(message!("digit-limit"))
     } else if let Some(name) = run.missing_package() {
@@ -42,6 +45,15 @@ pub fn hint(run: &Run, compiled: Option<&Compiled>, files: &Files) -> Option<Mes
     } else {
         None
     }
+}
+
+/// A function that may count on imports that only another site supplies.
+fn unsupplied_name(run: &Run, compiled: &Compiled) -> Option<Message> {
+    let settings = &compiled.build.settings;
+    let (destination, _) = settings.destination.as_ref().zip(settings.harness.as_ref())?;
+    let found = regex(r"(?m)^NameError: name '(\w+)' is not defined").captures(&run.stderr)?;
+    let hint = message!("not-supplied", name = &found[1], judge = destination.judge.clone());
+    (!destination.supplies_imports).then_some(hint)
 }
 
 fn is_c_with_plain_long(compiled: &Compiled) -> bool {

@@ -147,6 +147,18 @@ impl Program {
         &self.notes
     }
 
+    /// What the [judge's](BuildOptions::destination) version of the language would refuse.
+    pub fn version_warnings(&self) -> Vec<Message> {
+        let compiled = self.runnable.compiled.as_ref();
+        compiled.map(|it| it.build.version_warnings(&it.code.text)).unwrap_or_default()
+    }
+
+    /// Why a run's crash comes from this machine's version of the language, if it does.
+    pub fn version_fault(&self, run: &Run) -> Option<Message> {
+        let compiled = self.runnable.compiled.as_ref()?;
+        compiled.build.run_fault(&compiled.code.text, run)
+    }
+
     /// The language's name, unless this is an executable or a command.
     pub fn language(&self) -> Option<&'static str> {
         Some(self.runnable.compiled.as_ref()?.build.toolchain.language.name)

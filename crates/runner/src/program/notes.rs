@@ -11,13 +11,21 @@ const NAMED_SIBLINGS: usize = 3;
 
 pub fn about(compiled: &Compiled, java_classes: &[String], files: &Files) -> Vec<Message> {
     let Compiled { build, code, .. } = compiled;
+    let destination = build.settings.destination.as_ref();
     let classes = if build.settings.harness.is_some() { &[] } else { java_classes };
     let mut notes = java_notes(&build.outline, classes);
     if let Some(harness) = &build.settings.harness {
         let class = harness.function.class.as_ref().filter(|it| *it != "Solution");
         notes.extend(class.map(|it| message!("not-in-solution", name = it.replace('$', "."))));
-        notes.extend(harness.lacks_imports().then(|| message!("lacks-imports")));
+        let judge = destination.map_or(message!("programmers"), |it| it.judge.clone());
+        notes.extend(harness.lacks_imports().then(|| message!("lacks-imports", judge = judge)));
     }
+    let is_function = build.settings.harness.is_some();
+    let other_form = destination.filter(|it| it.calls_function != is_function);
+    notes.extend(other_form.map(|it| {
+        let note = if is_function { message!("wants-program") } else { message!("wants-function") };
+        note.with("judge", it.judge.clone())
+    }));
     notes.extend(files.unused_by(&code.text));
     notes.extend(code.encoding_note());
     notes.extend((build.settings.dialect == Some(OLD_CPP)).then(|| message!("old-cpp")));

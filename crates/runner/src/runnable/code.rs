@@ -79,8 +79,10 @@ fn from_code(
     let toolchain = build.toolchain.clone();
     let function =
         options.function.as_ref().and_then(|it| function_in(toolchain.language, &code.text, it));
-    build.settings.harness =
-        function.map(|it| Harness::new(it, toolchain.language, &code.text)).transpose()?;
+    let destination = options.destination.as_ref().filter(|_| helper.is_none());
+    let harness = |it| Harness::new(it, toolchain.language, &code.text, destination);
+    build.settings.harness = function.map(harness).transpose()?;
+    build.settings.destination = destination.cloned();
     build.write_harness(&code)?;
     (build.settings.header, build.canceller) =
         (precompiled::folder(&build, &code), options.canceller.clone());

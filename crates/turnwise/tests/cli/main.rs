@@ -16,6 +16,7 @@ mod explain;
 mod folders;
 mod functions;
 mod input;
+mod judges;
 mod launching;
 mod left_out;
 #[cfg(target_os = "linux")]

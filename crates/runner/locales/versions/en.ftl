@@ -1,0 +1,15 @@
+feature = `{ $name }`
+newer-f-string = a backslash or the string's own quote between an f-string's braces
+too-new-for-judge = It uses { $feature }, which needs { $since }, and { $judge } has { $judges }. Do without it before you submit.
+judge-refuses = { $judge } has { $judges }, which refuses line { $line }: { $reason }
+too-new-here = it uses { $feature }, which needs { $since }, and this machine has { $local }. Install a newer one, or do without it
+compiler-lacks = it uses { $feature } of { $since }, which the compiler here does not have yet. Install a newer one, or do without it
+judge-has = { $judge } has { $judges }
+and-there = { $here } ({ $there })
+cache-may-stop = { $judge } has { $judges }, where a recursion through @cache stops at a few thousand calls, whatever sys.setrecursionlimit says. If `{ $name }` goes deeper, keep its results in a dict, or use a loop.
+cache-stops = In { $judges }, as at { $judge }, a recursion through @cache stops at a few thousand calls, and sys.setrecursionlimit cannot help. If `{ $name }` is meant to go this deep, keep its results in a dict, or use a loop; if not, it never ends.
+cache-stops-only-here = `{ $name }` passed the fixed limit that { $local } here puts on a recursion through @cache. { $judge } has { $judges }, with no such limit, so it may be right there, if the recursion ends at all. To find out, keep its results in a dict, or install Python 3.14
+cache-stops-here = `{ $name }` passed the fixed limit that { $local } here puts on a recursion through @cache. Only 3.12 and 3.13 have that limit, so it may be right at the judge, if the recursion ends at all. To find out, name the judge with --judge, or keep its results in a dict
+    .page = `{ $name }` passed the fixed limit that { $local } here puts on a recursion through @cache. Only 3.12 and 3.13 have that limit, so it may be right at the judge, if the recursion ends at all. To find out, choose one under "Judge", or keep its results in a dict
+cache-counts-twice = `{ $name }` passed the recursion limit at about 500 calls, as { $local } here counts each call through @cache twice. { $judge } has { $judges }, which allows about 1000. Call sys.setrecursionlimit, and check again
+digits-only-here = { $local } here refuses to convert an integer of over 4300 digits. { $judge } has { $judges }, which does not. Call sys.set_int_max_str_digits(0) if `sys` has it, and check again

@@ -1,0 +1,15 @@
+feature = `{ $name }`
+newer-f-string = f-문자열 중괄호 안의 역슬래시나 바깥과 같은 따옴표
+too-new-for-judge = 코드에 쓴 { $feature }에는 { $since } 이상이 필요한데, { $judge }의 버전은 { $judges }입니다. 제출하기 전에 다른 방법으로 바꿔 주세요.
+judge-refuses = { $judge }의 { $judges }에서는 { $line }번째 줄이 컴파일되지 않습니다: { $reason }
+too-new-here = 코드에 쓴 { $feature }에는 { $since } 이상이 필요한데, 이 컴퓨터의 버전은 { $local }입니다. 새 버전을 설치하거나 다른 방법으로 바꿔 주세요
+compiler-lacks = 코드에 쓴 { $since }의 { $feature } 기능을 이 컴퓨터의 컴파일러는 아직 지원하지 않습니다. 새 컴파일러를 설치하거나 다른 방법으로 바꿔 주세요
+judge-has = { $judge }의 버전은 { $judges }입니다
+and-there = { $here }({ $there })
+cache-may-stop = { $judge }의 { $judges }에서는 sys.setrecursionlimit을 호출해도 @cache를 거치는 재귀가 수천 단계에서 멈춥니다. `{ $name }` 함수가 그보다 깊이 들어간다면 결과를 dict에 저장하거나 반복문으로 바꿔 주세요.
+cache-stops = { $judge }의 { $judges }에서는 @cache를 거치는 재귀가 수천 단계에서 멈추고, sys.setrecursionlimit도 소용이 없습니다. `{ $name }` 함수가 의도한 깊이라면 결과를 dict에 저장하거나 반복문으로 바꿔 주세요. 그렇지 않다면 재귀가 끝나지 않는 것입니다.
+cache-stops-only-here = `{ $name }` 함수가 이 컴퓨터의 { $local }에 있는 @cache 재귀의 고정 한도를 넘었습니다. { $judge }의 { $judges }에는 이 한도가 없어서, 끝나는 재귀라면 맞을 수도 있습니다. 확인하려면 결과를 dict에 저장하거나 Python 3.14를 설치해 주세요
+cache-stops-here = `{ $name }` 함수가 이 컴퓨터의 { $local }에 있는 @cache 재귀의 고정 한도를 넘었습니다. 이 한도는 3.12와 3.13에만 있어서, 끝나는 재귀라면 채점기에서는 맞을 수도 있습니다. 확인하려면 --judge로 채점 사이트를 지정하거나 결과를 dict에 저장해 주세요
+    .page = `{ $name }` 함수가 이 컴퓨터의 { $local }에 있는 @cache 재귀의 고정 한도를 넘었습니다. 이 한도는 3.12와 3.13에만 있어서, 끝나는 재귀라면 채점기에서는 맞을 수도 있습니다. 확인하려면 "채점 사이트"를 고르거나 결과를 dict에 저장해 주세요
+cache-counts-twice = 이 컴퓨터의 { $local }에서는 @cache를 거치는 호출을 두 번씩 세어서, `{ $name }` 함수가 약 500단계에서 재귀 한도를 넘었습니다. { $judge }의 { $judges }에서는 약 1000단계까지 됩니다. sys.setrecursionlimit을 호출한 뒤 다시 검사해 주세요
+digits-only-here = 이 컴퓨터의 { $local }에서는 4300자리가 넘는 정수를 변환할 수 없지만, { $judge }의 { $judges }에는 이 제한이 없습니다. `sys`에 set_int_max_str_digits가 있을 때만 0으로 호출하게 한 뒤 다시 검사해 주세요
