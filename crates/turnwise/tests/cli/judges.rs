@@ -41,7 +41,7 @@ fn the_option_overrules_a_file_and_a_link_chooses_for_a_folder() {
     let judged = |arguments: &[&str]| {
         let report = desk.run(&[arguments, &["--json"]].concat()).json();
         let limits = &report["limits"];
-        json!([report["verdict"], limits["time"], limits["assumed"]])
+        json!([report["verdict"], limits["seconds"], limits["assumed"]])
     };
     assert_eq!(judged(&["test", "a.py", "p.toml"]), json!(["passed", 2.0, false]));
     assert_eq!(judged(&["test", "a.py", "f"]), json!(["passed", 3.0, false]));
@@ -79,7 +79,7 @@ fn cpp_is_tried_in_the_judges_standard_first() {
     require!("cpp");
     let source =
         |body| format!("#include <cstdio>\n#include <string>\nusing namespace std;\n{body}");
-    // From C++17 on, `size` clashes with the library's.
+    // From C++17 on, `size` clashes with the library's. The lambda rules out C++98.
     let old = source(r#"int size = 2; int main() { auto f = [] {}; printf("%d", size); }"#);
     assert_eq!(version_warning("a.cpp", &old, "swea"), "");
     let new = source(r#"int main() { printf("%d", 1 + "a"s.starts_with('a')); }"#);
