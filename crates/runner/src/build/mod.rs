@@ -113,11 +113,15 @@ impl Build {
     /// dialect fails, it is the one with the least to complain of.
     pub fn compile(&mut self, code: &Code) -> Result<Run, BuildError> {
         // With the judge's version first, a source that suits it is compiled only once.
-        self.settings.restriction = self.restriction();
         let mut best = self.attempt_with_needs(code)?;
-        if matches!(best.ending, Ending::Failed(_)) && self.settings.restriction.take().is_some() {
+        if matches!(best.ending, Ending::Failed(_)) && self.settings.restriction.is_some() {
+            let is_usual = self.other_standard().is_none();
+            self.settings.restriction = None;
             self.settings.objection = Some(String::from_utf8_lossy(&best.stdout).into_owned());
-            best = self.attempt_with_needs(code)?;
+            if !is_usual {
+                self.settings.header = precompiled::folder(self, code);
+                best = self.attempt_with_needs(code)?;
+            }
         }
         let best = self.in_other_dialects(best)?;
         let is_of_other_version =
@@ -184,6 +188,12 @@ impl Build {
             }
         }
         Ok(best)
+    }
+
+    /// The restriction, unless it is what the compiler gets anyway.
+    pub fn other_standard(&self) -> Option<&str> {
+        let usual = || self.toolchain.language.compile.iter().flat_map(|it| it.split_whitespace());
+        self.settings.restriction.as_deref().filter(|&it| usual().all(|word| word != it))
     }
 
     /// The standards to try, in order, on a source that the usual one refuses.

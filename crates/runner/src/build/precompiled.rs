@@ -4,6 +4,7 @@
 //! line, where no macro or pragma can have changed its meaning, and a source that fails with it is
 //! compiled again without.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -28,7 +29,7 @@ fn entry(build: &Build, code: &Code) -> Option<Entry> {
     let toolchain = &build.toolchain;
     let applies = !toolchain.language.precompile.is_empty()
         && (build.supplies_imports() || begins_with_the_header(code));
-    applies.then(|| Entry::new("header", toolchain.fingerprint()))?
+    applies.then(|| Entry::new("header", (toolchain.fingerprint(), build.other_standard())))?
 }
 
 /// The folder of the header, if it is at hand and may serve this source.
@@ -49,8 +50,9 @@ impl Job {
     pub fn start_if_useful(build: &Build, code: &Code) -> Option<Self> {
         static STARTED: AtomicBool = AtomicBool::new(false);
         let entry = entry(build, code).filter(|entry| entry.get().is_none())?;
-        let toolchain = build.toolchain.clone();
-        let work = move || entry.store(|folder| precompile(&toolchain, folder));
+        let (toolchain, standard) =
+            (build.toolchain.clone(), build.other_standard().map(OsString::from));
+        let work = move || entry.store(|folder| precompile(&toolchain, standard, folder));
         (!STARTED.swap(true, Ordering::Relaxed)).then(|| Self(Some(std::thread::spawn(work))))
     }
 }
@@ -62,9 +64,11 @@ impl Drop for Job {
 }
 
 /// Leaves the folder empty if the compiler is not GCC, so that we do not try again.
-fn precompile(toolchain: &Toolchain, folder: &Path) -> io::Result<()> {
+fn precompile(toolchain: &Toolchain, standard: Option<OsString>, folder: &Path) -> io::Result<()> {
     let build = Build::prepare(toolchain, &"#include <bits/stdc++.h>\n".into(), "hpp")?;
-    let compiler = build.run_tool(build.launch(toolchain.language.precompile));
+    let mut launch = build.launch(toolchain.language.precompile);
+    launch.words.extend(standard);
+    let compiler = build.run_tool(launch);
     if !compiler.is_ok_and(|run| run.ending == Ending::Finished) {
         return Err(io::Error::other("the header does not compile"));
     }

@@ -19,7 +19,7 @@ const LIMITS_DIGITS: Version = Version(3, 11);
 
 impl Build {
     /// The argument that holds the compiler to the judge's version, if that is the older one.
-    pub(super) fn restriction(&self) -> Option<String> {
+    pub fn restriction(&self) -> Option<String> {
         let flag = self.toolchain.language.versioning.as_ref()?.restrict?;
         let judges = self.judges_version()?;
         (judges < self.local_version()?).then(|| format!("{flag}{judges}"))

@@ -83,6 +83,7 @@ fn from_code(
     let harness = |it| Harness::new(it, toolchain.language, &code.text, destination);
     build.settings.harness = function.map(harness).transpose()?;
     build.settings.destination = destination.cloned();
+    build.settings.restriction = build.restriction();
     build.write_harness(&code)?;
     (build.settings.header, build.canceller) =
         (precompiled::folder(&build, &code), options.canceller.clone());
