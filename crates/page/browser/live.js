@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { code, focused, marked, paste } from "./editing.js";
+import { code, focused, marked, paste, saved } from "./editing.js";
 import { PHONE, folder, serve, step, turnwise, visit, write } from "./harness.js";
 import { FIRST_DIGIT_ONLY, LAST_RUN_LOST, RISING_RUN, SHAPE } from "./solutions.js";
 
@@ -199,4 +199,17 @@ test("advice names the page's own fields, in both languages", async (t) => {
   await page.check("#ignore-case");
   await advises("#time-limit");
   assert.ok(await page.isVisible("[data-verdict=passed]"));
+});
+
+test("an own problem is checked by the rules of the judge that is chosen, and keeps it", async (t) => {
+  const page = await visit(t, `${(await serve(t)).address}#other`);
+  await page.fill("#shape", "n: 1..3");
+  await paste(page, "reference", "print(input())");
+  await paste(page, "solution", "import math\nprint(math.lcm(int(input())))");
+  await saved(page, "programmers", () => page.selectOption("#judge", { label: "Programmers" }));
+  await page.reload();
+  await page.click("#check");
+  await page.waitForSelector("[data-verdict=passed]");
+  assert.match(await page.innerText("#results"), /Programmers has Python 3\.8/);
+  assert.equal(await page.inputValue("#judge"), "programmers");
 });

@@ -5,6 +5,6 @@ judge-name = { $id ->
         [leetcode] LeetCode
         [swea] SW Expert Academy
         [atcoder] AtCoder
-        [exact] Another, with the same limits for all languages
+        [exact] Another, with no allowances
        *[other] Another
     }

@@ -5,6 +5,6 @@ judge-name = { $id ->
         [leetcode] LeetCode
         [swea] SW Expert Academy
         [atcoder] AtCoder
-        [exact] 그 밖의 사이트(모든 언어에 같은 제한)
+        [exact] 그 밖의 사이트(언어별 추가분 없음)
        *[other] 그 밖의 사이트
     }

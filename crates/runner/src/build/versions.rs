@@ -47,19 +47,12 @@ impl Build {
 
     /// Why it is this machine's fault that a source does not compile, if it is.
     pub fn compile_fault(&self, code: &str, complaints: &str) -> Option<Message> {
-        // Python and Node look a name up only as they run.
-        self.lack(code, complaints, |it| !matches!(it.sign, Sign::Names(_)))
+        self.lack(code, complaints, |it| !it.is_needed_late())
     }
 
     /// Why it is this machine's fault that a run has crashed, if it is.
     pub fn run_fault(&self, code: &str, run: &Run) -> Option<Message> {
         run.cause()?;
-        let is_missed = |it: &Use| {
-            let name = regex_lite::escape(it.name.rsplit('.').next().unwrap_or_default());
-            let error = format!(r"(?m)^(Attribute|Import|Name|Reference|Type)Error: .*\b{name}\b");
-            let says_so = regex("no attribute|cannot import|not defined|not a function");
-            regex(&error).find(&run.stderr).is_some() && says_so.is_match(&run.stderr)
-        };
         let has_no_digit_limit = self.judges_version().is_some_and(|it| it < LIMITS_DIGITS);
         let fault = match self.cache_stop(code, run) {
             Some((recursion::Stop::CountedTwice, name)) => {
@@ -73,8 +66,7 @@ impl Build {
                 message!("digits-only-here")
             }
             _ => {
-                return self
-                    .lack(code, "", |it| matches!(it.sign, Sign::Names(_)) && is_missed(it));
+                return self.lack(code, "", |it| it.is_missed_in(&run.stderr));
             }
         };
         Some(self.with_versions(fault))

@@ -15,17 +15,25 @@ pub enum Sign {
     Guarded(&'static str, &'static str),
     /// A kind of syntax node, and what to call it.
     Syntax(&'static str, &'static str),
+    /// Code that an older Python reads, and then fails on.
+    Usage { name: &'static str, is_at: fn(Node) -> bool, error: &'static str },
     /// A backslash, or the string's own quote, between an f-string's braces (PEP 701).
     FString,
     /// A compiler's complaint, which captures the name.
     Complaint(&'static str),
 }
 
-use Sign::{Complaint, FString, Guarded, Names, Syntax};
+use Sign::{Complaint, FString, Guarded, Names, Syntax, Usage};
 
 const PYTHON: &[(Version, Sign)] = &[
     (Version(3, 8), Names("math.comb math.perm math.prod math.isqrt math.dist")),
     (Version(3, 9), Names("math.lcm functools.cache .removeprefix .removesuffix")),
+    (
+        Version(3, 9),
+        Usage { name: "list[int]", is_at: is_generic_builtin, error: "not subscriptable" },
+    ),
+    (Version(3, 10), Usage { name: "int | None", is_at: is_union, error: "type(s) for |" }),
+    (Version(3, 10), Usage { name: "bisect(key=…)", is_at: is_bisect_key, error: "'key'" }),
     (Version(3, 10), Names("itertools.pairwise .bit_count")),
     (Version(3, 10), Syntax("match_statement", "match")),
     (Version(3, 11), Names("math.cbrt math.exp2")),
@@ -91,6 +99,27 @@ pub struct Use {
     pub sign: Sign,
 }
 
+impl Use {
+    /// Whether its lack shows only once the program runs. Python and Node look names up late.
+    pub fn is_needed_late(&self) -> bool {
+        matches!(self.sign, Names(_) | Usage { .. })
+    }
+
+    /// Whether a run's error output says that it is missing.
+    pub fn is_missed_in(&self, errors: &str) -> bool {
+        let name = regex_lite::escape(self.name.rsplit('.').next().unwrap_or_default());
+        let unknown =
+            format!(r"(no attribute|import name) '{name}'|\b{name}'? is not (defined|a function)");
+        match self.sign {
+            Names(_) => regex(&unknown).is_match(errors),
+            Usage { error, .. } => {
+                errors.lines().any(|it| it.starts_with("TypeError") && it.contains(error))
+            }
+            _ => false,
+        }
+    }
+}
+
 /// `complaints` is the compiler's output. With `has_imports`, a module's names need no import.
 pub fn used(language: &str, code: &str, complaints: &str, has_imports: bool) -> Vec<Use> {
     let table = match language {
@@ -116,11 +145,12 @@ pub fn used(language: &str, code: &str, complaints: &str, has_imports: bool) -> 
             Syntax(kind, name) if is_sound && nodes().any(|it| it.kind() == kind) => {
                 vec![name.into()]
             }
+            Usage { name, is_at, .. } if nodes().any(is_at) => vec![name.into()],
             FString if is_sound && nodes().any(is_newer_field) => vec![String::new()],
             Complaint(pattern) => {
                 Vec::from_iter(regex(pattern).captures(complaints).map(|it| it[1].into()))
             }
-            Syntax(..) | FString => Vec::new(),
+            Syntax(..) | Usage { .. } | FString => Vec::new(),
         }
     };
     let uses = |&(since, sign)| names(sign).into_iter().map(move |name| Use { name, since, sign });
@@ -170,6 +200,31 @@ fn is_callee(name: Node) -> bool {
     name.upwards().take(3).any(|it| it.is_call() && it.called_name() == Some(name.text()))
 }
 
+/// Python evaluates the annotations of a function's signature, unless it is told not to.
+fn is_in_signature(node: Node) -> bool {
+    let annotation =
+        node.upwards().take_while(|it| !it.is_block()).filter(|it| it.kind() == "type").last();
+    annotation.is_some_and(|it| it.parent_kind() != "assignment")
+        && node.tree().root().parts().all(|it| it.kind() != "future_import_statement")
+}
+
+fn is_generic_builtin(node: Node) -> bool {
+    ["list", "dict", "set", "tuple"].contains(&node.text())
+        && node.next_sibling().is_some_and(|it| it.text().starts_with('['))
+        && is_in_signature(node)
+}
+
+fn is_union(node: Node) -> bool {
+    node.kind() == "|" && is_in_signature(node)
+}
+
+fn is_bisect_key(node: Node) -> bool {
+    let is_bisect = |name: &str| name.starts_with("bisect") || name.starts_with("insort");
+    node.kind() == "keyword_argument"
+        && node.child("name").is_some_and(|it| it.text() == "key")
+        && node.upwards().nth(2).and_then(Node::called_name).is_some_and(is_bisect)
+}
+
 fn is_newer_field(node: Node) -> bool {
     let has_own_quote = || {
         let start = node.parent().and_then(|string| string.children().next());
@@ -200,6 +255,11 @@ mod tests {
             ("Python", "lcm(2, 3) # math.lcm\nprint('math.lcm')", ""),
             ("PyPy", "print((5).bit_count())", "bit_count 3.10"),
             ("Python", "match a:\n    case 1: pass", "match 3.10"),
+            ("Python", "def f(a: list[int]) -> int | None: pass", "list[int] 3.9, int | None 3.10"),
+            ("Python", "def f(a: List[int]):\n    b: list[int] = list[0] | 1", ""),
+            ("Python", "from __future__ import annotations\ndef f(a: list[int]): pass", ""),
+            ("Python", "bisect.bisect_left(a, 1, key=f)", "bisect(key=…) 3.10"),
+            ("Python", "bisect_left(sorted(a, key=f), 1)", ""),
             ("Python", "match = 1\ntype(match)", ""),
             ("Python", "print(f\"{d[\"a\"]}\")", " 3.12"),
             ("Python", "print(f\"{d['a']}\")", ""),
@@ -217,6 +277,24 @@ mod tests {
             assert_eq!(names(language, code, "", false), expected, "{code}");
         }
         assert_eq!(names("Python", "batched(a, 2)", "", true), "itertools.batched 3.12");
+    }
+
+    #[test]
+    fn only_an_error_about_a_feature_shows_its_lack() {
+        let (python, node) = ("import math\nmath.lcm(a)", "a.toSorted()");
+        for (language, code, error, expected) in [
+            ("Python", python, "AttributeError: module 'math' has no attribute 'lcm'", true),
+            ("Python", python, "    math.lcm(a)\nNameError: name 'a' is not defined", false),
+            ("JavaScript", node, "TypeError: a.toSorted is not a function", true),
+            (
+                "JavaScript",
+                node,
+                "TypeError: Cannot read properties of null (reading 'toSorted')",
+                false,
+            ),
+        ] {
+            assert_eq!(used(language, code, "", false)[0].is_missed_in(error), expected, "{error}");
+        }
     }
 
     #[test]
