@@ -7,21 +7,18 @@ use turnwise_text::{Diagnostic, Message, message};
 
 use crate::compare::readable;
 use crate::function::Caller;
-use crate::helpers::{Programs, failed, with_errors};
+use crate::helpers::{Programs, Role, failed, with_errors};
 use crate::input::Stored;
-use crate::machine::Call;
 use crate::trouble::Step;
-use crate::tuning::follow_up::HUGE_BYTES;
-use crate::tuning::reference::FULL_TIME;
-use crate::tuning::run::HELPER;
+use crate::tuning::run::{FULL_TIME, HELPER};
+use crate::tuning::size::HUGE_BYTES;
 use crate::{CATALOGUE, Trouble, notation};
 
 /// What says whether a text is a valid input.
 #[derive(Clone, Copy)]
 pub struct InputCheck<'a> {
-    pub problem: &'a Problem,
-    pub learnt: Option<&'a Shape>,
-    pub caller: Option<&'a Caller>,
+    problem: &'a Problem,
+    caller: Option<&'a Caller>,
 }
 
 /// Where an input comes from.
@@ -48,11 +45,16 @@ impl Given<'_> {
     }
 }
 
-impl InputCheck<'_> {
+impl<'a> InputCheck<'a> {
+    /// `own` is the solution's caller, if it is a function.
+    pub fn new(programs: &Programs<'a>, own: Option<&'a Caller>) -> Self {
+        Self { problem: programs.resolved.problem, caller: own.or(programs.helpers.caller()) }
+    }
+
     /// A text from outside as an input. For a function, it may be a call.
     pub fn admit(self, programs: &mut Programs, given: Given, text: &str) -> Step<Case> {
         let Some(shape) = &self.problem.definition().input else {
-            return self.admit_by_validator(programs, given, text);
+            return Self::admit_by_validator(programs, given, text);
         };
         let laid_out =
             self.caller.filter(|_| shape.read(text).is_err()).and_then(|it| it.laid_out(text));
@@ -71,12 +73,12 @@ impl InputCheck<'_> {
     }
 
     /// Validators refuse blanks at the end of a line or of the whole, which nobody can see.
-    fn admit_by_validator(self, programs: &mut Programs, given: Given, text: &str) -> Step<Case> {
-        if let Some(case) = programs.valid_case(self.learnt, text.to_owned())? {
+    fn admit_by_validator(programs: &mut Programs, given: Given, text: &str) -> Step<Case> {
+        if let Some(case) = programs.valid_case(text.to_owned())? {
             return Ok(case);
         }
         let tidy: String = text.trim_end().lines().flat_map(|it| [it.trim_end(), "\n"]).collect();
-        if let Some(shape) = self.learnt {
+        if let Some(shape) = &programs.helpers.learnt {
             return Ok(shape.case(&tidy).map_err(|it| Trouble::from(it).within(given.name()))?);
         }
         match programs.refusal(&tidy)? {
@@ -161,17 +163,16 @@ impl InputCheck<'_> {
         if let Ok(task) = self.problem.read(case.text.as_str().into(), Sizes::Judge) {
             return Ok(Some(task.answer().into_bytes()));
         }
-        if case.text.len() > HUGE_BYTES || !self.problem.has_answers() {
+        if case.text.len() > HUGE_BYTES || !programs.resolved.answers.are_computed() {
             return Ok(None);
         }
         let limits = Limits { time: FULL_TIME, ..HELPER };
-        let call = |fresh| Call::Reference { which: 0, input: &case.text, fresh };
-        let mut run = programs.run(call(false), &limits)?;
+        let mut run = programs.run(Role::Reference(0), &case.text, false, &limits)?;
         // Only a new process can speak against the reference.
         let is_right = run.ending == Ending::Finished
             && programs.is_right(&case.text, &run.stdout, stored.as_bytes())?;
         if !is_right && !run.fresh && run.ending.is_exit() {
-            run = programs.run(call(true), &limits)?;
+            run = programs.run(Role::Reference(0), &case.text, true, &limits)?;
         }
         if run.cause().is_some_and(|it| it != Cause::Exhausted) {
             return Err(failed(message!("the-reference"), &run)

@@ -21,16 +21,11 @@ use crate::worker::{Method, Outcome, Worker};
 use crate::{Attempt, CATALOGUE, Failure, Line, Verdict, audit};
 
 /// Without an engine or a reference, only a sample has an answer.
-pub fn attempt(
-    pool: &mut Pool,
-    program: &Program,
-    input: Input,
-    has_oracle: bool,
-) -> Step<Attempt> {
+pub fn attempt(pool: &mut Pool, program: &Program, input: Input) -> Step<Attempt> {
     let (context, worker) = (pool.context, pool.worker());
     let is_same = |text: &str| tokens(text.as_bytes()).eq(tokens(input.text().as_bytes()));
     let sample = context.setup.definition().samples.iter().find(|it| is_same(&it.input));
-    let answer = match has_oracle {
+    let answer = match context.setup.resolved.answers.are_computed() {
         true => worker.answer(&input, Ask::Afresh, Duration::ZERO)?,
         false => sample.map(|it| Answer::Given(it.output.as_bytes().into())),
     };
@@ -43,7 +38,10 @@ pub fn attempt(
         Confirmation::FalseAlarm(_) => None,
     };
     if let Some(doubt) = doubt {
-        warnings.push(Concern::NoSureAnswers.warning(doubt.reason));
+        warnings.push(
+            Concern::NoSureAnswers
+                .warning(doubt.reason.with("input", context.setup.describe(&outcome.input.case))),
+        );
     } else if outcome.verdict.is_some() {
         let lines = Vec::from_iter(crash_line(worker, program, &outcome));
         failure = Some(Failure { lines, ..describe(context, &outcome, Profile::Plain) });

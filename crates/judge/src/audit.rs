@@ -1,11 +1,11 @@
 //! What other builds of a C or C++ solution show, where the judge's plain build has passed or failed.
 //!
 //! The patterned build fills unset memory with a pattern. Its failures count, since unset memory
-//! need not be zero at the judge. The checked build (sanitizers) only locates undefined behaviour.
+//! need not be zero at the judge. The checked build (sanitizers) only locates undefined behaviour,
+//! unless the judge runs one too.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use turnwise_runner::{Finding, Profile};
 use turnwise_text::{Message, message};
@@ -17,7 +17,8 @@ use crate::oracle::{Answer, Ask};
 use crate::pool::{Batch, Done, Job, Pool};
 use crate::search::AuditInputs;
 use crate::trouble::Step;
-use crate::tuning::audit::{CHECKED, MOST_LINES, PATIENCE, SHARE};
+use crate::tuning::audit::{CHECKED, MOST_LINES};
+use crate::tuning::run::PATIENCE;
 use crate::worker::{Method, Outcome, Worker};
 use crate::{CATALOGUE, Line, Stage};
 
@@ -28,16 +29,37 @@ pub struct Undefined {
     pub outcome: Arc<Outcome>,
 }
 
-/// A failure of the patterned build. If there is one, the pool is left running that build.
-pub fn patterned_failure(pool: &mut Pool, samples: &AuditInputs) -> Step<Option<Confirmed>> {
+/// A failure of another build. If there is one, the pool is left running that build.
+pub fn audit(
+    pool: &mut Pool,
+    samples: &AuditInputs,
+    undefined: &mut Vec<Undefined>,
+) -> Step<Option<Confirmed>> {
     pool.enter(Stage::Auditing);
+    if let Some(failure) = patterned_failure(pool, samples)? {
+        return Ok(Some(failure));
+    }
+    if pool.switch_to(Profile::Checked) {
+        *undefined = undefined_behaviour(pool, samples)?;
+    }
+    let decides = pool.context.setup.definition().judge.rules().sanitizers_decide;
+    if let Some(first) = undefined.first().filter(|_| decides)
+        && let Confirmation::Failure(confirmed) = confirm(pool, &first.outcome)?
+        && pool.worker().fails_at_the_judge(&confirmed.outcome)
+    {
+        return Ok(Some(confirmed));
+    }
+    pool.switch_to(Profile::Plain);
+    Ok(None)
+}
+
+fn patterned_failure(pool: &mut Pool, samples: &AuditInputs) -> Step<Option<Confirmed>> {
     if pool.switch_to(Profile::Patterned) {
-        // Its time and memory are not the judge's.
         let fails = |outcome: &Outcome| outcome.verdict.is_some_and(|it| !it.is_measured());
         for (mut outcomes, mut fresh) in [(samples.small(), false), (samples.large(), true)] {
             while let Some((index, suspect)) = rerun(pool, &outcomes, fresh, true, fails)? {
                 if let Confirmation::Failure(confirmed) = confirm(pool, &suspect)?
-                    && fails(&confirmed.outcome)
+                    && pool.worker().fails_at_the_judge(&confirmed.outcome)
                 {
                     return Ok(Some(confirmed));
                 }
@@ -47,16 +69,12 @@ pub fn patterned_failure(pool: &mut Pool, samples: &AuditInputs) -> Step<Option<
             }
         }
     }
-    pool.switch_to(Profile::Plain);
     Ok(None)
 }
 
 /// What the checked build finds, once for each line. Inputs with a known answer come first.
-pub fn undefined_behaviour(pool: &mut Pool, samples: &AuditInputs) -> Step<Vec<Undefined>> {
+fn undefined_behaviour(pool: &mut Pool, samples: &AuditInputs) -> Step<Vec<Undefined>> {
     let mut found: Vec<Undefined> = Vec::new();
-    if !pool.switch_to(Profile::Checked) {
-        return Ok(found);
-    }
     let solution = pool.context.solution;
     let [small, large] = [samples.small(), samples.large()]
         .map(|all| all.into_iter().partition::<Vec<_>, _>(|it| it.was_compared()));
@@ -78,7 +96,6 @@ pub fn undefined_behaviour(pool: &mut Pool, samples: &AuditInputs) -> Step<Vec<U
             found.extend(news.into_iter().take(MOST_LINES).map(undefined));
         }
     }
-    pool.switch_to(Profile::Plain);
     Ok(found)
 }
 
@@ -90,7 +107,9 @@ pub fn lines(worker: &mut Worker, failure: &Outcome) -> Vec<(usize, Message)> {
     }
     let (solution, failed_in) = (worker.context.solution, worker.profile);
     let mut findings = Vec::new();
-    for profile in [Profile::Checked, Profile::Patterned].into_iter().filter(|&it| solution.has(it))
+    for profile in [Profile::Checked, Profile::Patterned]
+        .into_iter()
+        .filter(|&it| solution.build(it).is_some())
     {
         worker.profile = profile;
         let method = Method { fresh: true, ..Method::quick(PATIENCE, Ask::Never) };
@@ -138,10 +157,8 @@ fn rerun(
         Job { answer: Some(answer), ask: Ask::Never, ..Plan::Ready(outcome.input.clone()).into() }
     };
     let (context, jobs) = (pool.context, Vec::from_iter(outcomes.iter().map(job)));
-    let budget = context.setup.options.effort.budget();
-    let deadline =
-        budget.map_or(Duration::MAX, |it| context.now().saturating_add(it.mul_f64(SHARE)));
-    let batch = Batch { fresh, patience: Some(PATIENCE), deadline, wanted: &|_| true };
+    let deadline = context.budget().turn(context.now()).deadline;
+    let batch = Batch { deadline, ..Batch::new(fresh, Some(PATIENCE)) };
     let (seen, found) = pool.run(&jobs, &batch, |_, done| match done {
         Done::New(it) | Done::Again(it) if is_sought(&it) => ControlFlow::Break(it),
         _ => ControlFlow::Continue(()),

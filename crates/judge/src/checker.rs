@@ -9,12 +9,12 @@
 use std::borrow::Cow;
 
 use turnwise_problems::{Convention, Definition, KattisFlags};
-use turnwise_runner::{Cause, Ending, Files, Run};
+use turnwise_runner::{Cause, Ending, Run};
 use turnwise_text::message;
 
 use crate::CATALOGUE;
 use crate::compare::readable;
-use crate::helpers::{Programs, failed, with_errors};
+use crate::helpers::{Programs, Role, failed, with_errors};
 use crate::machine::Call;
 use crate::trouble::Step;
 use crate::tuning::run::HELPER;
@@ -37,12 +37,6 @@ enum Ruling {
     Accepts,
     Refuses,
     Fails,
-}
-
-/// A Kattis validator gives its reasons in a file, which is taken as its output.
-pub fn files(problem: &Definition) -> Files {
-    let is_kattis = matches!(problem.convention, Convention::Kattis(_));
-    Files { input: None, output: is_kattis.then(|| "judgemessage.txt".into()) }
 }
 
 /// The flags that an output is judged by: those of each stored test that this is, or else the usual
@@ -109,7 +103,9 @@ impl Programs<'_> {
 
     fn ask_checker(&mut self, question: Question) -> Step<(Ruling, Run)> {
         let problem = self.problem;
-        let [output, answer] = &[question.output, question.answer].map(|it| tidied(problem, it));
+        let is_borrowed = self.resolved.inputs.is_borrowed();
+        let [output, answer] = &[question.output, question.answer]
+            .map(|it| if is_borrowed { tidied(it) } else { Cow::from(it) });
         let input = question.input.as_bytes();
         let (files, stdin): (&[&[u8]], &[u8]) = match problem.convention {
             Convention::Own => (&[input, output, answer], b""),
@@ -119,7 +115,7 @@ impl Programs<'_> {
         let folder = question.flags.map(|_| format!(".{}", std::path::MAIN_SEPARATOR));
         let flags = question.flags.iter().flat_map(|it| it.words.clone());
         let arguments = &Vec::from_iter(folder.into_iter().chain(flags));
-        let run = self.run(Call::Checker { files, arguments, stdin }, &HELPER)?;
+        let run = self.call(Role::Checker, Call::Arguments { files, arguments, stdin }, &HELPER)?;
         let ruling = match (&problem.convention, run.ending, run.cause()) {
             (Convention::Kattis(_), Ending::Failed(42), _) => Ruling::Accepts,
             (Convention::Kattis(_), Ending::Failed(43), _) => Ruling::Refuses,
@@ -134,10 +130,7 @@ impl Programs<'_> {
 }
 
 /// A folder's checker is written for outputs with no blanks at the end of a line or of the whole.
-fn tidied<'t>(problem: &Definition, output: &'t [u8]) -> Cow<'t, [u8]> {
-    if problem.folder.is_none() {
-        return output.into();
-    }
+fn tidied(output: &[u8]) -> Cow<'_, [u8]> {
     let lines = output.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     lines.collect::<Vec<_>>().join(&b'\n').into()
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use turnwise_runner::Ending;
 use turnwise_text::{Message, message};
 
-use crate::doubt::{Doubt, doubt};
+use crate::doubt::{Doubt, Weight, doubt};
 use crate::helpers::how_it_ended;
 use crate::oracle::{Answer, Ask};
 use crate::pool::Pool;
 use crate::trouble::Step;
-use crate::tuning::run::{REPEATING, REPEATS};
+use crate::tuning::run::{PATIENCE, REPEATS};
 use crate::worker::{Method, Outcome};
 use crate::{CATALOGUE, Curve, Stage};
 
@@ -33,6 +33,18 @@ pub struct Confirmed {
     /// How its time grows with its input.
     pub growth: Option<Message>,
     pub curve: Option<Curve>,
+    /// Set for one that is shown, though it may not count.
+    pub doubt: Option<Doubt>,
+}
+
+impl Confirmed {
+    fn new(outcome: Arc<Outcome>) -> Self {
+        Self { outcome, is_erratic: false, growth: None, curve: None, doubt: None }
+    }
+
+    pub fn in_doubt(doubt: &Doubt) -> Self {
+        Self { doubt: Some(doubt.clone()), ..Self::new(Arc::clone(&doubt.outcome)) }
+    }
 }
 
 impl Confirmation {
@@ -42,11 +54,9 @@ impl Confirmation {
             None => Self::FalseAlarm(outcome),
             Some(_) if outcome.is_in_doubt() => {
                 let reason = message!("fails-in-doubt", how = how_it_ended(&outcome.run));
-                Self::InDoubt(Doubt { outcome, reason, is_decisive: true })
+                Self::InDoubt(Doubt { outcome, reason, weight: Weight::Decisive })
             }
-            Some(_) => {
-                Self::Failure(Confirmed { outcome, is_erratic: false, growth: None, curve: None })
-            }
+            Some(_) => Self::Failure(Confirmed::new(outcome)),
         }
     }
 }
@@ -63,7 +73,7 @@ pub fn confirm(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Confirmation> {
     let mut suspect = Arc::clone(suspect);
     // A warm run may have misled, or the solution may fail only now and then.
     if rerun.verdict.is_none() && !suspect.run.fresh && is_its_own_doing(&suspect) {
-        let end = context.now() + REPEATING;
+        let end = context.now() + PATIENCE;
         for _ in (0..REPEATS).take_while(|_| context.now() < end) {
             let again = worker.retest(input.clone(), rerun.answer.clone(), method)?;
             if again.verdict.is_some() {
@@ -82,7 +92,7 @@ pub fn confirm(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Confirmation> {
         true => {
             let outcome =
                 Arc::new(Outcome { answer: rerun.answer.clone(), ..Outcome::clone(&suspect) });
-            Confirmation::Failure(Confirmed { outcome, is_erratic, growth: None, curve: None })
+            Confirmation::Failure(Confirmed { is_erratic, ..Confirmed::new(outcome) })
         }
         false => Confirmation::of(rerun),
     };
@@ -100,15 +110,19 @@ fn is_its_own_doing(outcome: &Outcome) -> bool {
     outcome.verdict.is_some_and(|it| !it.is_measured()) && outcome.run.ending != Ending::Signal(9)
 }
 
-/// The last of these suspects that is a failure, by bisection, and whether it is the very last.
-pub fn confirm_last(pool: &mut Pool, suspects: &[Arc<Outcome>]) -> (Option<Confirmed>, bool) {
-    let (mut failure, mut low, mut high) = (None, 0, suspects.len());
+/// Puts the last of these suspects that is as sure a failure in the place of `best`, by bisection.
+/// Returns whether it is the very last.
+pub fn confirm_last(pool: &mut Pool, suspects: &[Arc<Outcome>], best: &mut Confirmed) -> bool {
+    let (mut low, mut high) = (0, suspects.len());
     while low < high {
         let index = if high == suspects.len() { high - 1 } else { low.midpoint(high) };
         match confirm(pool, &suspects[index]) {
-            Ok(Confirmation::Failure(confirmed)) => (failure, low) = (Some(confirmed), index + 1),
+            Ok(Confirmation::Failure(confirmed)) => (*best, low) = (confirmed, index + 1),
+            Ok(Confirmation::InDoubt(it)) if it.weight == Weight::Shown && best.doubt.is_some() => {
+                (*best, low) = (Confirmed::in_doubt(&it), index + 1);
+            }
             _ => high = index,
         }
     }
-    (failure, low == suspects.len())
+    low == suspects.len()
 }

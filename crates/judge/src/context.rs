@@ -1,27 +1,31 @@
 //! What all the stages of an examination can see.
 
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use turnwise_problems::{Definition, Judge, Problem};
+use turnwise_problems::{Definition, Judge};
 use turnwise_runner::{Canceller, quote};
-use turnwise_shape::{Case, Dictionary, Recipe, Settings, Shape};
-use turnwise_text::{Message, message};
+use turnwise_shape::{Case, Dictionary, Recipe, Shape};
+use turnwise_text::{Lang, Message, message};
 
-use crate::answers::Answers;
+use crate::budget::Budget;
+use crate::build::Helpers;
 use crate::compare::{Rules, readable};
 use crate::corpus::Corpus;
 use crate::faults::Faults;
 use crate::function::Caller;
 use crate::input::{Input, Origin, Stored, spell};
-use crate::machine::{Builds, Clock};
+use crate::machine::{making, until};
 use crate::oracle::Oracle;
 use crate::pacing::Pacing;
-use crate::tuning::folder::{LIKELY_BYTES, UNSTATED_CASES};
-use crate::tuning::follow_up::HUGE_BYTES;
-use crate::tuning::reference::FULL_TIME;
+use crate::resolve::Resolved;
+use crate::solution::Solution;
+use crate::tuning::borrowed::UNSTATED_CASES;
+use crate::tuning::budget::SHARE;
+use crate::tuning::run::{FULL_TIME, HELPER};
 use crate::tuning::search::SIMPLEST;
-use crate::{Allowed, CATALOGUE, Event, Options, Trouble};
+use crate::tuning::size::HUGE_BYTES;
+use crate::{Allowed, CATALOGUE, Effort, Event, Options, Trouble};
 
 /// An input up to this long can stand in a sentence.
 pub const QUOTABLE: usize = 60;
@@ -29,15 +33,15 @@ pub const QUOTABLE: usize = 60;
 /// What is the same for every solution of a problem.
 #[derive(Clone)]
 pub struct Setup<'a> {
-    pub problem: &'a Problem,
-    pub options: Options,
-    pub answers: Answers,
+    pub resolved: Arc<Resolved<'a>>,
+    pub helpers: Arc<Helpers>,
     pub prepared: Arc<Prepared>,
+    pub options: Options,
     pub simplest: Arc<[Case]>,
     pub oracle: Arc<Oracle>,
     pub corpus: Arc<Corpus>,
-    /// The clock that real runs and the oracle go by.
-    pub start: Instant,
+    /// The name of a number of test cases that the statement probably does not limit.
+    pub unstated_count: Option<String>,
     /// The command that prints an input of this problem, before its options.
     pub gen_command: String,
     /// `rules` and `caller` depend on whether the solution is a function, so each solution gets its
@@ -46,120 +50,87 @@ pub struct Setup<'a> {
     pub caller: Option<Arc<Caller>>,
 }
 
-/// What building and trying a problem's helpers has given.
+/// What trying a problem's helpers has given.
 #[derive(Default)]
 pub struct Prepared {
-    /// The shape of the validator, where the problem has none of its own.
-    pub learnt: Option<Shape>,
-    /// The valid ones among its samples and stored tests.
+    /// Each of its examples, if that is valid.
+    pub examples: Vec<Option<Case>>,
+    /// Those, and the user's stored tests.
     pub tests: Vec<Case>,
-    /// The tests that the user has given, which are among those. With no reference, the examples follow.
+    /// The user's stored tests. With no reference, the examples follow.
     pub stored: Vec<Stored>,
-    /// What to call each helper, in the order of [`Call`](crate::machine::Call).
-    pub references: Vec<Message>,
-    pub generators: Vec<Message>,
-    /// For each reference, whether it gives the stored answers, once that has been tried.
-    pub voters: Vec<OnceLock<bool>>,
-    pub reference_language: Option<&'static str>,
     pub faults: Faults,
 }
 
 /// What one solution's examination adds to that.
 pub struct Context<'a> {
     pub setup: &'a Setup<'a>,
+    pub solution: &'a Solution,
     pub allowed: Allowed,
     pub dictionary: Dictionary,
-    pub solution: &'a dyn Builds,
-    pub clock: &'a dyn Clock,
     pub canceller: &'a Canceller,
     pub events: &'a (dyn Fn(Event) + Sync),
 }
 
 impl<'a> Setup<'a> {
     pub fn new(
-        problem: &'a Problem,
-        options: Options,
+        resolved: Resolved<'a>,
+        helpers: Helpers,
         prepared: Prepared,
+        options: Options,
+        canceller: &Canceller,
     ) -> Result<Self, Trouble> {
-        let definition = problem.definition();
-        let shape = prepared.learnt.as_ref().or(searchable(definition));
-        let mut simplest = shape.map(|shape| shape.simplest(SIMPLEST)).unwrap_or_default();
-        if let Some(shape) = searchable(definition).filter(|_| simplest.is_empty()) {
+        let (definition, machine) = (resolved.definition(), &helpers.machine);
+        // A validator writes them in a moment, unless it hangs.
+        let in_time = until(machine, canceller, machine.now() + HELPER.time);
+        let shape = helpers.learnt.as_ref().or(resolved.inputs.shape);
+        let mut simplest =
+            making(&in_time, || shape.map_or(Vec::new(), |it| it.simplest(SIMPLEST)));
+        if let Some(shape) = resolved.inputs.shape.filter(|_| simplest.is_empty()) {
             simplest.push(shape.generate(Recipe::Varied, 1, 0)?);
         }
-        let time = reference_time(definition, prepared.reference_language, &options);
+        let time = reference_time(definition, &helpers, &options);
         let pacing = Pacing::new(time, options.effort.budget().is_none());
-        // A reference must answer the simplest input, except in a folder: there it has passed the
-        // samples, and the validator may allow an input that the judge never gives.
-        let must_answer = simplest.first().filter(|_| definition.folder.is_none()).cloned();
-        let oracle = Oracle::new(must_answer, pacing);
-        let (gen_command, corpus) =
-            (format!("turnwise gen {}", quote(problem.id())), Arc::default());
-        let (prepared, simplest, oracle) = (prepared.into(), simplest.into(), oracle.into());
-        let rules = Rules::of(definition);
+        // Someone else's validator may allow an input that the judge never gives.
+        let must_answer = simplest.first().filter(|_| !resolved.inputs.is_borrowed()).cloned();
         Ok(Self {
-            problem,
+            unstated_count: unstated_count(&resolved, &helpers),
+            gen_command: format!("turnwise gen {}", quote(resolved.problem.id())),
+            resolved: resolved.into(),
+            helpers: helpers.into(),
+            prepared: prepared.into(),
             options,
-            answers: Answers::of(problem),
-            prepared,
-            simplest,
-            oracle,
-            corpus,
-            start: Instant::now(),
-            gen_command,
-            rules,
+            simplest: simplest.into(),
+            oracle: Oracle::new(must_answer, pacing).into(),
+            corpus: Arc::default(),
+            rules: Rules::of(definition),
             caller: None,
         })
     }
 
+    /// The same, for another search.
+    pub fn searching(&self, seed: u64, effort: Effort) -> Self {
+        Self { options: Options { seed, effort, ..self.options }, ..self.clone() }
+    }
+
     pub fn definition(&self) -> &'a Definition {
-        self.problem.definition()
+        self.resolved.definition()
     }
 
     pub fn shape(&self) -> Option<&Shape> {
-        self.prepared.learnt.as_ref().or(self.definition().input.as_ref())
+        self.helpers.learnt.as_ref().or(self.definition().input.as_ref())
     }
 
     /// The shape, if the search may make inputs from it.
     pub fn searchable_shape(&self) -> Option<&Shape> {
-        self.prepared.learnt.as_ref().or(searchable(self.definition()))
-    }
-
-    /// How many of its generators take a seed. The rest print one input each.
-    pub fn seeded_generators(&self) -> usize {
-        let folder = self.definition().folder.as_ref();
-        folder.map_or(self.prepared.generators.len(), |folder| folder.generators.len())
-    }
-
-    /// Whether its one input is empty.
-    pub fn has_no_input(&self) -> bool {
-        self.definition().folder.as_ref().is_some_and(|folder| folder.has_no_input)
-    }
-
-    /// The first size's name, if it is a number of test cases that the statement probably does not
-    /// limit. The collection's guide then has the validator allow 100,000.
-    pub fn unstated_count(&self) -> Option<String> {
-        let shape = self.definition().folder.as_ref().and(self.shape())?;
-        let (name, limit) = shape.size_names().into_iter().zip(shape.size_bounds()).next()?;
-        let lower = name.to_lowercase();
-        let counts_cases = ["t", "tc", "rounds"].contains(&&*lower)
-            || lower.contains("test")
-            || lower.contains("case");
-        (counts_cases && limit == UNSTATED_CASES).then_some(name)
-    }
-
-    /// The longest input with these settings that is worth waiting for.
-    pub fn longest_input(&self, settings: &Settings) -> u64 {
-        self.unstated_count()
-            .filter(|name| !settings.keeps_least(name))
-            .map_or(u64::MAX, |_| LIKELY_BYTES)
+        self.helpers.learnt.as_ref().or(self.resolved.inputs.shape)
     }
 
     /// The command that prints an input, if it is too long to read.
     pub fn command(&self, input: &Input) -> Option<String> {
         let origin = input.origin.as_ref().filter(|_| is_huge(input) && self.caller.is_none())?;
         let Origin::Pattern { pattern, size, seed } = origin else { return None };
-        let pattern = quote(&pattern.name(self.problem)?);
+        let pattern = quote(&pattern.name(self.resolved.problem)?);
         Some(format!("{} --size {size} --pattern {pattern} --seed {seed}", self.gen_command))
     }
 
@@ -198,14 +169,37 @@ impl Prepared {
     }
 }
 
-impl Context<'_> {
-    pub fn now(&self) -> Duration {
-        self.clock.now()
+impl<'a> Context<'a> {
+    pub fn new(
+        setup: &'a Setup<'a>,
+        solution: &'a Solution,
+        canceller: &'a Canceller,
+        events: &'a (dyn Fn(Event) + Sync),
+    ) -> Self {
+        let programs = [Some(solution.plain.clone()), setup.helpers.reference()];
+        let dictionary =
+            Dictionary::of(programs.iter().flatten().filter_map(|it| it.source()?.code()));
+        let allowed = Allowed::new(setup.definition(), solution.plain.language(), &setup.options);
+        Self { setup, solution, allowed, dictionary, canceller, events }
     }
 
-    /// The moment that is this share of the way from now to `end`.
-    pub fn part_way(&self, share: f64, end: Duration) -> Duration {
-        self.now() + end.saturating_sub(self.now()).mul_f64(share)
+    pub fn now(&self) -> Duration {
+        self.setup.helpers.machine.now()
+    }
+
+    /// A budget that starts now.
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.setup.options.effort, self.now())
+    }
+
+    /// When one step must end, if others are to follow it until `end`.
+    pub fn share_until(&self, end: Duration) -> Duration {
+        self.now().saturating_add(end.saturating_sub(self.now()).mul_f64(SHARE))
+    }
+
+    /// A child of `canceller` that is also cancelled from this moment on.
+    pub fn until(&self, canceller: &Canceller, moment: Duration) -> Canceller {
+        until(&self.setup.helpers.machine, canceller, moment)
     }
 }
 
@@ -213,15 +207,31 @@ pub fn is_huge(input: &Input) -> bool {
     input.text().len() > HUGE_BYTES
 }
 
-/// The shape, if inputs may be made from it. A generator implies a condition that the shape cannot
-/// state, so the shape is then used only if a validator checks that condition.
-fn searchable(problem: &Definition) -> Option<&Shape> {
-    problem.input.as_ref().filter(|_| problem.generator.is_none() || problem.validator.is_some())
-}
-
 /// Where the limits are stated, the reference is usually a real solution, and gets a solution's time.
-pub fn reference_time(problem: &Definition, language: Option<&str>, options: &Options) -> Duration {
-    let own = Allowed::new(problem, language, &Options::default()).time;
+pub fn reference_time(problem: &Definition, helpers: &Helpers, options: &Options) -> Duration {
+    let own = problem.limits(helpers.reference().and_then(|it| it.language())).time;
     let stated = (problem.judge != Judge::Unknown).then_some(own);
     FULL_TIME.max(stated.unwrap_or_default()).max(options.time_limit.unwrap_or_default())
+}
+
+/// The first size's name, if it is a number of test cases that the statement probably does not
+/// limit. The collection's guide then has the validator allow 100,000.
+fn unstated_count(resolved: &Resolved, helpers: &Helpers) -> Option<String> {
+    let shape = helpers
+        .learnt
+        .as_ref()
+        .or(resolved.inputs.shape)
+        .filter(|_| resolved.inputs.is_borrowed())?;
+    let (name, limit) = shape.size_names().into_iter().zip(shape.size_bounds()).next()?;
+    let lower = name.to_lowercase();
+    let is_named = ["t", "tc", "rounds"].contains(&&*lower)
+        || lower.contains("test")
+        || lower.contains("case");
+    // Validators call this for a list of queries too, whose rounds have no sizes of their own.
+    let code = helpers.validator.as_ref().and_then(|it| it.source()?.code());
+    let is_marked = code.is_some_and(|it| it.contains("setTestCase")) && shape.starts_with_cases();
+    let statement = resolved.definition().statement.get(Lang::En).replace([',', '{', '}'], "");
+    let mut numbers = statement.split(|it: char| !it.is_ascii_digit() && it != '^');
+    let is_stated = numbers.any(|it| it == "10^5" || it.parse() == Ok(limit));
+    ((is_named || is_marked) && limit == UNSTATED_CASES && !is_stated).then_some(name)
 }

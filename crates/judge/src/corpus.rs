@@ -1,10 +1,10 @@
 //! What is kept from one stage to the next, and from one solution to the next.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::input::Input;
-use crate::tuning::reference::{KEPT_BYTES, SHORT_BYTES, SHORT_INPUTS};
+use crate::tuning::run::KEPT_BYTES;
 
 /// What a kept answer takes beyond its own bytes.
 const OVERHEAD: usize = 64;
@@ -18,9 +18,6 @@ struct Kept {
     answers: HashMap<u64, Arc<[u8]>>,
     bytes: usize,
     counterexamples: Vec<Counterexample>,
-    /// A sample of the short inputs with a known answer. Ids are hashes, so the lowest are a random
-    /// sample.
-    short: BTreeMap<u64, Input>,
 }
 
 #[derive(Clone)]
@@ -40,22 +37,12 @@ impl Corpus {
         if kept.bytes + answer.len() < KEPT_BYTES {
             kept.bytes += answer.len() + OVERHEAD;
             kept.answers.insert(input.id, Arc::clone(answer));
-            kept.short
-                .extend((input.text().len() <= SHORT_BYTES).then(|| (input.id, input.clone())));
-            if kept.short.len() > SHORT_INPUTS {
-                kept.short.pop_last();
-            }
         }
     }
 
     /// Whether some answer is a function's list.
     pub fn has_lists(&self) -> bool {
         self.kept().answers.values().any(|it| it.starts_with(b"["))
-    }
-
-    /// Short inputs whose answers cost nothing more.
-    pub fn short_inputs(&self) -> Vec<Input> {
-        self.kept().short.values().cloned().collect()
     }
 
     /// The inputs that earlier solutions failed on, the smallest first.

@@ -5,22 +5,23 @@
 use std::sync::Arc;
 
 use turnwise_problems::Definition;
-use turnwise_runner::{Ending, Limits, Run};
+use turnwise_runner::{Ending, Limits, Profile, Run};
 use turnwise_text::{Message, message};
 
-use crate::answers::Answers;
 use crate::concern::Concern;
 use crate::context::is_huge;
+use crate::helpers::Role;
 use crate::limits::Resource;
 use crate::machine::Call;
+use crate::resolve::Answers;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::audit::PATIENCE;
-use crate::tuning::folder::{LEAST_MEMORY, LEAST_TIME, STRAINED};
-use crate::tuning::follow_up::BULK_ATOMS;
-use crate::tuning::run::HELPER;
+use crate::tuning::borrowed::{LEAST_MEMORY, STRAINED};
+use crate::tuning::run::{BRIEF, FAR_SLOWER, HELPER, PATIENCE};
+use crate::tuning::size::BULK_ATOMS;
 use crate::vote::{self, Vote};
 use crate::worker::{Outcome, Worker};
-use crate::{Allowed, CATALOGUE, Options, Verdict, folder, helpers};
+use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers};
+use Weight::{Decisive, Excused, Shown};
 
 /// Why a failure on an input is not one to blame a solution for.
 #[derive(Clone)]
@@ -28,12 +29,21 @@ pub struct Doubt {
     pub outcome: Arc<Outcome>,
     /// The caller must add the message's `input` argument.
     pub reason: Message,
-    /// Whether the judge may well give such an input, so that a pass would mislead.
-    pub is_decisive: bool,
+    pub weight: Weight,
 }
 
-/// A doubt's reason, and whether it is decisive.
-type Reason = Option<(Message, bool)>;
+/// What a failure in doubt does to the verdict.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Nothing, as the judge is unlikely to give that input, or the output is right.
+    Excused,
+    /// The judge may well give it, so a pass would mislead.
+    Decisive,
+    /// The same, and the user can tell whether it is a failure, so it is shown in full.
+    Shown,
+}
+
+type Reason = Option<(Message, Weight)>;
 
 /// References that agree on an input.
 struct Group {
@@ -46,35 +56,45 @@ struct Group {
 pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>> {
     let (setup, is_measured) =
         (worker.context.setup, outcome.verdict.is_some_and(Verdict::is_measured));
-    let cases = folder::too_many_cases(setup, &outcome.input).filter(|_| is_measured);
-    let reason = match (setup.answers, cases) {
-        _ if folder::lacks_checker(setup, outcome) => Some((message!("lacks-checker"), true)),
-        (_, Some(cases)) => Some((message!("cases-unstated", cases = cases), false)),
+    let is_limit_unknown =
+        worker.context.allowed.is_time_assumed && setup.definition().judge.is_site();
+    let reason = match (setup.resolved.answers, borrowed::too_many_cases(setup, &outcome.input)) {
+        _ if borrowed::lacks_checker(setup, outcome) => Some((message!("lacks-checker"), Shown)),
+        (_, Some(cases)) if is_measured => {
+            Some((message!("cases-unstated", cases = cases), Excused))
+        }
+        (_, Some(cases)) => Some((message!("fails-on-many-cases", cases = cases), Shown)),
         (Answers::Accepted, _) => of_references(worker, outcome)?,
-        (Answers::Given, _) if setup.prepared.references.len() > 1 && !is_measured => {
+        (Answers::Given, _) if outcome.timed_out() && is_limit_unknown => of_pace(worker, outcome)?,
+        (Answers::Given, _) if setup.helpers.references.len() > 1 && !is_measured => {
             of_references(worker, outcome)?
         }
         _ => None,
     };
-    Ok(reason.map(|(reason, is_decisive)| Doubt {
-        outcome: Arc::clone(outcome),
-        reason,
-        is_decisive,
-    }))
+    Ok(reason.map(|(reason, weight)| Doubt { outcome: Arc::clone(outcome), reason, weight }))
+}
+
+/// Where a judge keeps its time limit to itself, only a far faster reference shows a solution too slow.
+fn of_pace(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
+    let limits = Limits { time: worker.context.allowed.longest_run() / FAR_SLOWER, ..HELPER };
+    let run = worker.programs.run(Role::Reference(0), outcome.input.text(), true, &limits)?;
+    Ok((run.ending != Ending::Finished).then(|| (message!("reference-no-faster"), Shown)))
 }
 
 fn of_references(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
     let (setup, input) = (worker.context.setup, outcome.input.text());
     let (mut groups, mut crash) = (Vec::new(), None);
-    let stored = folder::stored_answer(setup, &outcome.input);
-    for (which, name) in setup.prepared.references.iter().enumerate() {
+    let stored = borrowed::stored_answer(setup, &outcome.input);
+    let references = &setup.helpers.references;
+    for (which, name) in references.iter().map(|it| &it.source.name).enumerate() {
         if which > 0 && !passes_the_tests(worker, which)? {
             continue;
         }
-        let allowed = (setup.answers == Answers::Accepted)
-            .then(|| allowed(worker.programs.problem, worker.programs.executor.language(which)));
+        let language = references[which].wait()?.language();
+        let allowed = (setup.resolved.answers == Answers::Accepted)
+            .then(|| allowed(setup.definition(), language));
         let limits = allowed.map_or(HELPER, |it| it.stops(HELPER.output));
-        let run = worker.programs.run(Call::Reference { which, input, fresh: true }, &limits)?;
+        let run = worker.programs.run(Role::Reference(which), input, true, &limits)?;
         if run.cause().is_some() {
             let how = helpers::how_it_ended(&run);
             crash.get_or_insert(message!(
@@ -82,13 +102,11 @@ fn of_references(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
                 helper = name.clone(),
                 how = how
             ));
-        } else if let Some((reason, is_decisive)) =
+        } else if let Some((reason, weight)) =
             allowed.and_then(|it| of_strain(worker, outcome, which, &run, it))
         {
-            return Ok(Some((
-                crash.clone().unwrap_or(reason.with("helper", name.clone())),
-                is_decisive || crash.is_some(),
-            )));
+            let strain = (reason.with("helper", name.clone()), weight);
+            return Ok(Some(crash.map_or(strain, |crash| (crash, Decisive))));
         } else if run.ending == Ending::Finished {
             join(worker, &mut groups, input, name, run.stdout)?;
         }
@@ -111,18 +129,16 @@ fn of_references(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
     if let Some((given, first)) = outcome.answer.given().zip(groups.first())
         && !worker.programs.agrees(input, &first.output, given)?
     {
-        return Ok(Some((
-            message!("references-disagree", helper = setup.prepared.references[0].clone()),
-            true,
-        )));
+        let text = message!("references-disagree", helper = references[0].source.name.clone());
+        return Ok(Some((text, Decisive)));
     }
     let sides = |text: Message| text.with("with", names(true)).with("against", names(false));
     Ok(match (vote::count(&votes), crash) {
-        (Vote::Right, _) if groups.len() > 1 => Some((sides(message!("outvoted")), false)),
-        (Vote::Split, _) => Some((sides(message!("split-vote")), false)),
-        (_, Some(crash)) => Some((crash, true)),
+        (Vote::Right, _) if groups.len() > 1 => Some((sides(message!("outvoted")), Excused)),
+        (Vote::Split, _) => Some((sides(message!("split-vote")), Excused)),
+        (_, Some(crash)) => Some((crash, Decisive)),
         (Vote::Unsettled, _) => {
-            Some((message!("references-disagree", helper = dissenters()), true))
+            Some((message!("references-disagree", helper = dissenters()), Decisive))
         }
         _ => {
             if groups.len() > 1 {
@@ -172,59 +188,59 @@ fn of_strain(
     let resource = if outcome.timed_out() { Resource::Time } else { Resource::Memory };
     let strain =
         if run.ending == Ending::Finished { allowed.share(resource, run) } else { f64::INFINITY };
-    let is_own = folder::source_of(worker.context.setup, &outcome.input).is_some();
+    let is_own = borrowed::source_of(worker.context.setup, &outcome.input).is_some();
     match (outcome.verdict.is_some_and(Verdict::is_measured), which == 0, is_own) {
         (true, true, _) if strain > 1.0 || (strain > STRAINED && !is_own) => {
-            Some((message!("beyond-the-judge"), false))
+            Some((message!("beyond-the-judge"), Excused))
         }
         // Where the first reference copes, the judge may have such an input after all.
-        (true, false, false) if strain > 1.0 => Some((message!("too-much-for-some"), true)),
+        (true, false, false) if strain > 1.0 => Some((message!("too-much-for-some"), Decisive)),
         (false, true, false) if run.ending != Ending::Finished => {
-            Some((message!("too-much-for-some"), true))
+            Some((message!("too-much-for-some"), Decisive))
         }
         _ => None,
     }
 }
 
 /// An accepted solution may overrun an array at a size that the judge never gave.
-fn of_undefined(worker: &mut Worker, outcome: &Outcome) -> Reason {
-    let (setup, programs) = (worker.context.setup, &mut worker.programs);
-    let [only] = &setup.prepared.references[..] else { return None };
+fn of_undefined(worker: &Worker, outcome: &Outcome) -> Reason {
+    let (setup, programs) = (worker.context.setup, &worker.programs);
+    let [only] = &setup.helpers.references[..] else { return None };
     let is_bulk =
-        outcome.input.atoms() > BULK_ATOMS && folder::source_of(setup, &outcome.input).is_none();
+        outcome.input.atoms() > BULK_ATOMS && borrowed::source_of(setup, &outcome.input).is_none();
     outcome.verdict.filter(|&it| it == Verdict::WrongAnswer && is_bulk)?;
     let limits = Limits { time: PATIENCE, ..HELPER };
-    let found = programs.executor.undefined_in_reference(
-        outcome.input.text(),
-        &limits,
-        &programs.canceller,
-    )?;
-    Some((message!("reference-undefined", helper = only.clone(), what = found.text), true))
+    let build = || setup.helpers.reference()?.in_profile(Profile::Checked, &programs.canceller);
+    let checked = setup.helpers.checked_reference.get_or_init(build).as_ref()?;
+    let call = Call::Input { input: outcome.input.text().as_bytes(), fresh: true };
+    let run = checked.runner().run(call, &limits, &programs.canceller).ok()?;
+    let found = checked.findings(&run).into_iter().next()?;
+    Some((
+        message!("reference-undefined", helper = only.source.name.clone(), what = found.text),
+        Decisive,
+    ))
 }
 
 fn allowed(problem: &Definition, language: Option<&str>) -> Allowed {
     let allowed = Allowed::new(problem, language, &Options::default());
-    Allowed {
-        time: allowed.time.max(LEAST_TIME),
-        memory: allowed.memory.max(LEAST_MEMORY),
-        ..allowed
-    }
+    Allowed { time: allowed.time.max(BRIEF), memory: allowed.memory.max(LEAST_MEMORY), ..allowed }
 }
 
 /// A reference after the first has a vote only if it compiles and gives the stored answers.
 fn passes_the_tests(worker: &mut Worker, which: usize) -> Step<bool> {
     let (setup, programs) = (worker.context.setup, &mut worker.programs);
-    let (prepared, name) = (&setup.prepared, &setup.prepared.references[which]);
-    if let Some(&passes) = prepared.voters[which].get() {
+    let (prepared, reference) = (&setup.prepared, &setup.helpers.references[which]);
+    let name = &reference.source.name;
+    if let Some(&passes) = reference.has_vote.get() {
         return Ok(passes);
     }
-    let checked = programs.check_reference(which, name, &prepared.tests, &HELPER).and_then(|()| {
+    let checked = reference.get(&programs.canceller).and_then(|_| {
+        programs.check_reference(which, &prepared.examples, &HELPER)?;
         let given =
             programs.problem.tests.iter().zip(&prepared.stored).filter(|it| !is_huge(&it.1.input));
         given.filter_map(|(test, stored)| Some((test, stored, test.output.as_ref()?))).try_for_each(
             |(test, stored, answer)| {
-                let output =
-                    programs.reference_output(which, name, stored.input.text(), &HELPER)?;
+                let output = programs.reference_output(which, stored.input.text(), &HELPER)?;
                 match programs.agrees(stored.input.text(), answer.as_bytes(), &output)? {
                     true => Ok(()),
                     false => Err(Interrupt::Trouble(
@@ -236,10 +252,10 @@ fn passes_the_tests(worker: &mut Worker, which: usize) -> Step<bool> {
     });
     let passes = match checked {
         Err(Interrupt::Trouble(trouble)) => {
-            prepared.faults.add_reference(setup.answers, name, &trouble);
+            prepared.faults.add_reference(setup.resolved.answers, name, &trouble);
             false
         }
         checked => checked.map(|()| true)?,
     };
-    Ok(*prepared.voters[which].get_or_init(|| passes))
+    Ok(*reference.has_vote.get_or_init(|| passes))
 }

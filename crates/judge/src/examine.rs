@@ -9,27 +9,61 @@ use turnwise_text::message;
 use crate::concern::Concern;
 use crate::conclude::{SearchNotes, conclude, report_of};
 use crate::confirm::{Confirmation, Confirmed, confirm, confirm_last};
-use crate::context::Context;
+use crate::context::Setup;
+use crate::doubt::Weight;
 use crate::explain::{describe, explain};
 use crate::input::Input;
+use crate::machine::Built;
 use crate::oracle::Ask;
-use crate::pool::Pool;
+use crate::pool::{Pool, with_pool};
 use crate::search::Search;
-use crate::shrink::{polish, shrink};
+use crate::shrink::shrink;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::follow_up::{EDITABLE_ATOMS, END, LEAST, LEAST_TIME, MOST_TIME, SHRINKING};
+use crate::tuning::run::wait_after;
+use crate::tuning::size::EDITABLE_ATOMS;
 use crate::worker::{Method, Outcome};
-use crate::{CATALOGUE, Event, Failure, Report, Trouble, Verdict, audit, timeout};
+use crate::{
+    CATALOGUE, Effort, Event, Failure, Report, Request, Reveal, Stage, Trouble, Verdict, audit,
+    fix, timeout,
+};
 
-/// Returns the report, without lines or a fix, and the confirmed failure. `first` runs before the
-/// search, and its result is sent at once as [`Event::Retried`].
+/// `first` runs before the search, and its result is sent at once as [`Event::Retried`]. `annotate`
+/// adds what the solution's source shows, before anyone sees the report.
 pub fn examine(
-    pool: &mut Pool,
-    first: Option<Input>,
-) -> Result<(Report, Option<Confirmed>), Trouble> {
-    let (context, start) = (pool.context, pool.context.now());
+    setup: &Setup,
+    solution: &Built,
+    mut first: Option<Input>,
+    request: &Request,
+    events: &(dyn Fn(Event) + Sync),
+    annotate: &dyn Fn(&mut Report) -> Result<(), Trouble>,
+) -> Result<Report, Trouble> {
+    let own = setup.options.effort;
+    let mut examine_for = |effort: Effort| {
+        let setup = &setup.searching(setup.options.seed, effort);
+        with_pool(setup, solution, effort.is_audited(), &request.canceller, events, |pool| {
+            let (mut report, confirmed) = judge(pool, first.take())?;
+            annotate(&mut report)?;
+            if let Some(confirmed) = confirmed.filter(|_| setup.options.reveal > Reveal::Input) {
+                events(Event::Found(&report));
+                fix::add_diagnosis(pool, &confirmed, &mut report);
+            }
+            Ok::<_, Trouble>(report)
+        })
+    };
+    if let Some(shorter) = request.budget.filter(|&it| Some(it) < own.budget()) {
+        let report = examine_for(Effort::Budget(shorter))?;
+        if !report.has(Concern::CutShort) && !report.has(Concern::SweepCutShort) {
+            return Ok(report);
+        }
+    }
+    examine_for(own)
+}
+
+/// Returns the report, without lines or a fix, and the failure that it shows.
+fn judge(pool: &mut Pool, first: Option<Input>) -> Result<(Report, Option<Confirmed>), Trouble> {
+    let context = pool.context;
     let (mut search, mut notes) = (Search::new(context), SearchNotes::default());
-    let mut confirmed = match find_failure(&mut search, pool, first, &mut notes) {
+    let sure = match find_failure(&mut search, pool, first, &mut notes) {
         Ok(confirmed) => confirmed,
         Err(Interrupt::Trouble(trouble)) => return Err(trouble),
         Err(Interrupt::Cancelled) => {
@@ -38,22 +72,27 @@ pub fn examine(
         }
     };
     let mut report = report_of(context, &search);
-    match &mut confirmed {
-        Some(confirmed) => {
-            let end = follow_up_end(context, start);
-            let (failure, trouble) = follow_up(pool, confirmed, search.fresh, end);
-            report.failure = Some(failure);
-            report.warnings.extend(trouble.map(|trouble| {
-                let text = message!("helper-fault", fault = trouble.diagnostic.message().clone());
-                Concern::HelperFault.warning(text)
-            }));
-        }
-        None => conclude(context, &search, &notes, &mut report)?,
+    let doubtful = notes.doubt.as_ref().filter(|it| it.weight == Weight::Shown);
+    let mut shown = sure.or(doubtful.map(Confirmed::in_doubt));
+    if let Some(confirmed) = &mut shown {
+        let end = search.budget.end_of_follow_up(context.now());
+        let (failure, trouble) = follow_up(pool, confirmed, search.fresh, end);
+        *(if confirmed.doubt.is_some() { &mut report.doubtful } else { &mut report.failure }) =
+            Some(failure);
+        notes.doubt = confirmed.doubt.clone();
+        report.warnings.extend(trouble.map(|trouble| {
+            let text = message!("helper-fault", fault = trouble.diagnostic.message().clone());
+            Concern::HelperFault.warning(text)
+        }));
     }
+    if report.failure.is_none() {
+        conclude(context, &search, &notes, &mut report)?;
+    }
+    report.warnings.extend(context.setup.prepared.faults.warnings());
     let tried =
         context.setup.corpus.counterexamples().into_iter().filter(|it| pool.has_run(&it.input));
     let counterexamples = tried.map(|it| it.input.id).collect();
-    Ok((Report { cases: pool.cases(), counterexamples, ..report }, confirmed))
+    Ok((Report { cases: pool.cases(), counterexamples, ..report }, shown))
 }
 
 fn find_failure(
@@ -81,14 +120,10 @@ fn find_failure(
             Confirmation::InDoubt(doubt) => notes.add(doubt),
         }
     }
-    if !pool.context.setup.options.effort.is_audited() {
-        return Ok(None);
+    match pool.context.setup.options.effort.is_audited() {
+        true => audit::audit(pool, &search.tally.audit_inputs, &mut notes.undefined),
+        false => Ok(None),
     }
-    let failure = audit::patterned_failure(pool, &search.tally.audit_inputs)?;
-    if failure.is_none() {
-        notes.undefined = audit::undefined_behaviour(pool, &search.tally.audit_inputs)?;
-    }
-    Ok(failure)
 }
 
 /// The outcome, if it is a failure.
@@ -109,28 +144,31 @@ fn follow_up(
     end: Duration,
 ) -> (Failure, Option<Trouble>) {
     let (context, mut is_cut_short, mut trouble) = (pool.context, false, None);
+    let Outcome { verdict, ref run, .. } = *confirmed.outcome;
+    let mut method = Method {
+        fresh: fresh || verdict == Some(Verdict::MemoryLimit),
+        patience: Some(wait_after(run.time)),
+        ask: if verdict == Some(Verdict::WrongAnswer) { Ask::Always } else { Ask::IfQuick },
+    };
+    // Explaining keeps its share.
+    let deadline = end.saturating_sub(context.share_until(end).saturating_sub(context.now()));
     // A time-out has been shrunk as far as it can be without waiting again.
-    if !confirmed.outcome.timed_out() && context.allowed.memory > 0 {
-        let deadline = context.part_way(SHRINKING, end);
-        let shrunk = shrink(pool, &confirmed.outcome, fresh, deadline);
-        let (smaller, is_smallest) = confirm_last(pool, &shrunk.trail);
-        smaller.into_iter().for_each(|smaller| *confirmed = smaller);
-        (is_cut_short, trouble) = (shrunk.is_cut_short, shrunk.trouble);
-        // The smallest input failed only in a warm run, as when the host's own frames deepen a
-        // recursion. Shrink again in new processes.
-        if !is_smallest && !fresh && confirmed.outcome.verdict != Some(Verdict::MemoryLimit) {
-            let polished = polish(pool, &confirmed.outcome, deadline);
-            confirm_last(pool, &polished.trail)
-                .0
-                .into_iter()
-                .for_each(|smaller| *confirmed = smaller);
-            is_cut_short |= polished.is_cut_short;
+    while !confirmed.outcome.timed_out() && context.allowed.memory > 0 {
+        pool.enter(Stage::Shrinking);
+        let shrunk = shrink(pool, &confirmed.outcome, method, deadline);
+        (is_cut_short, trouble) = (shrunk.is_cut_short, trouble.or(shrunk.trouble));
+        // The smallest input may fail only in a warm run, as when the host's own frames deepen a
+        // recursion. Then shrink again in new processes.
+        if confirm_last(pool, &shrunk.trail, confirmed)
+            || std::mem::replace(&mut method.fresh, true)
+        {
+            break;
         }
     }
-    context.setup.corpus.keep_counterexample(
-        &confirmed.outcome.input,
-        confirmed.outcome.verdict.is_some_and(Verdict::is_measured),
-    );
+    if confirmed.doubt.is_none() {
+        let Outcome { input, verdict, .. } = &*confirmed.outcome;
+        context.setup.corpus.keep_counterexample(input, verdict.is_some_and(Verdict::is_measured));
+    }
     let mut failure = explain(pool, confirmed, fresh, end);
     failure.hints.extend(is_cut_short.then(|| {
         match confirmed.outcome.input.atoms() > EDITABLE_ATOMS {
@@ -139,14 +177,4 @@ fn follow_up(
         }
     }));
     (failure, trouble)
-}
-
-fn follow_up_end(context: &Context, start: Duration) -> Duration {
-    let time = context
-        .setup
-        .options
-        .effort
-        .budget()
-        .map_or(MOST_TIME, |it| it.clamp(LEAST_TIME, MOST_TIME));
-    (start + time.mul_f64(END)).max(context.now() + time.mul_f64(LEAST))
 }

@@ -4,9 +4,9 @@ use std::sync::{Mutex, MutexGuard};
 
 use turnwise_text::{Message, message};
 
-use crate::answers::Answers;
 use crate::concern::Concern;
-use crate::tuning::folder::FAULTS;
+use crate::resolve::Answers;
+use crate::tuning::borrowed::FAULTS;
 use crate::{CATALOGUE, Trouble, Warning};
 
 /// Each is kept once for each file.

@@ -15,9 +15,9 @@ use std::collections::BTreeSet;
 use turnwise_shape::Case;
 
 /// The steps of a scale in one doubling.
-pub const DOUBLING: u32 = 4;
+const DOUBLING: u32 = 4;
 
-/// The things that can make an input hard, each on a rough scale. The first is its length.
+/// The things that can make an input hard, each on a rough scale.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Demand(Vec<u32>);
 
@@ -32,10 +32,6 @@ impl Demand {
         let coarse = |value: u64| fine(value.min(64)) + (value / 64).max(1).ilog(4);
         let numbers = case.sizes.iter().map(|size| size.unsigned_abs()).chain([case.magnitude]);
         Self([fine(case.weight.atoms)].into_iter().chain(numbers.map(coarse)).collect())
-    }
-
-    pub fn length(&self) -> u32 {
-        self.0[0]
     }
 
     fn covers(&self, other: &Self) -> bool {
@@ -55,9 +51,5 @@ impl Frontier {
 
     pub fn is_beyond(&self, demand: &Demand) -> bool {
         self.0.iter().any(|slow| demand.covers(slow))
-    }
-
-    pub fn shortest(&self) -> Option<u32> {
-        self.0.first().map(Demand::length)
     }
 }

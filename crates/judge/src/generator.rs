@@ -5,8 +5,8 @@ use turnwise_shape::Case;
 use turnwise_text::{Diagnostic, Message, message};
 
 use crate::compare::readable;
-use crate::context::Setup;
-use crate::helpers::{Programs, failed, generator_seed};
+use crate::faults::Faults;
+use crate::helpers::{Programs, Role, failed, generator_seed};
 use crate::machine::Call;
 use crate::trouble::{Interrupt, Step};
 use crate::tuning::run::HELPER;
@@ -16,12 +16,12 @@ use crate::{CATALOGUE, Trouble};
 /// refuses it, or a folder's generator is at fault.
 pub fn generated_case(
     programs: &mut Programs,
-    setup: &Setup,
+    faults: &Faults,
     which: usize,
     seed: u64,
 ) -> Step<Option<Case>> {
-    let (name, seed) = (&setup.prepared.generators[which], generator_seed(seed));
-    let faults = programs.problem.folder.as_ref().map(|_| &setup.prepared.faults);
+    let (name, seed) = (&programs.helpers.generators[which].source.name, generator_seed(seed));
+    let faults = programs.resolved.inputs.is_borrowed().then_some(faults);
     let text = match (printed(programs, which, name, seed), faults) {
         (Err(Interrupt::Trouble(trouble)), Some(faults)) => {
             faults.add_trouble(name, &trouble);
@@ -34,7 +34,7 @@ pub fn generated_case(
             |misfit: Diagnostic| misfit.with_help(message!("generated-misfit", seed = seed));
         return Ok(Some(shape.case(&text).map_err(blame).map_err(Trouble::from)?));
     }
-    let case = programs.valid_case(setup.shape(), text)?;
+    let case = programs.valid_case(text)?;
     if let (None, Some(faults)) = (&case, faults) {
         faults.add(name, message!("generates-invalid", helper = name.clone(), seed = seed));
     }
@@ -42,7 +42,8 @@ pub fn generated_case(
 }
 
 fn printed(programs: &mut Programs, which: usize, name: &Message, seed: u64) -> Step<String> {
-    let run = programs.run(Call::Generator { which, seed }, &HELPER)?;
+    let call = Call::Arguments { files: &[], arguments: &[seed.to_string()], stdin: b"" };
+    let run = programs.call(Role::Generator(which), call, &HELPER)?;
     match run.ending {
         // A judge's inputs have no carriage returns, which a generator on Windows prints.
         Ending::Finished => Ok(readable(&run.stdout).replace("\r\n", "\n")),

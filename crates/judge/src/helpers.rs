@@ -1,13 +1,20 @@
 //! Asking a problem's helper programs, and telling their answers from their faults.
 
+use std::borrow::Cow;
+use std::collections::hash_map::{Entry, HashMap};
+
 use turnwise_problems::Definition;
-use turnwise_runner::{Canceller, Cause, Ending, Limits, Run};
-use turnwise_shape::{Case, Shape};
+use turnwise_runner::{Canceller, Cause, Ending, Limits, Profile, Run};
+use turnwise_shape::Case;
 use turnwise_text::{Message, message};
 
+use crate::build::Helpers;
 use crate::checker::{self, Question};
-use crate::compare::{Comparison, Rules, Spacing, readable};
-use crate::machine::{Call, Executor};
+use crate::compare::{Comparison, Reading, Rules, Spacing, readable};
+use crate::function::Caller;
+use crate::machine::{Call, Runner};
+use crate::resolve::Resolved;
+use crate::solution::Solution;
 use crate::trouble::Step;
 use crate::tuning::run::HELPER;
 use crate::{CATALOGUE, Trouble};
@@ -15,9 +22,24 @@ use crate::{CATALOGUE, Trouble};
 /// One thread's means of running the programs of a problem.
 pub struct Programs<'a> {
     pub problem: &'a Definition,
+    pub resolved: &'a Resolved<'a>,
+    pub helpers: &'a Helpers,
+    pub solution: Option<&'a Solution>,
     pub rules: Rules,
-    pub executor: Box<dyn Executor + 'a>,
     pub canceller: Canceller,
+    /// A child of that, which stops the helpers and not the solution.
+    pub cutoff: Option<Canceller>,
+    runners: HashMap<Role, Box<dyn Runner>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Solution(Profile),
+    /// The first gives the answers.
+    Reference(usize),
+    Generator(usize),
+    Validator,
+    Checker,
 }
 
 /// How an output stands to the answer.
@@ -33,9 +55,58 @@ impl Judged {
     }
 }
 
-impl Programs<'_> {
-    pub fn run(&mut self, call: Call, limits: &Limits) -> Step<Run> {
-        self.executor.run(call, limits, &self.canceller)
+impl<'a> Programs<'a> {
+    /// With no solution. A reference is then held against typed answers.
+    pub fn new(resolved: &'a Resolved<'a>, helpers: &'a Helpers, canceller: &Canceller) -> Self {
+        let problem = resolved.definition();
+        let reading = if helpers.caller().is_some() { Reading::Values } else { Reading::Tokens };
+        let (rules, canceller) = (Rules { reading, ..Rules::of(problem) }, canceller.clone());
+        let (solution, cutoff, runners) = Default::default();
+        Self { problem, resolved, helpers, solution, rules, canceller, cutoff, runners }
+    }
+
+    /// What stops everything but a run of the solution.
+    pub fn helpers_canceller(&self) -> Canceller {
+        self.cutoff.as_ref().unwrap_or(&self.canceller).clone()
+    }
+
+    /// Only a program that exists is asked for.
+    pub fn runner(&mut self, role: Role) -> Step<&mut dyn Runner> {
+        let (helpers, canceller) = (self.helpers, &self.helpers_canceller());
+        let entry = match self.runners.entry(role) {
+            Entry::Occupied(entry) => return Ok(&mut **entry.into_mut()),
+            Entry::Vacant(entry) => entry,
+        };
+        let built = match role {
+            Role::Solution(profile) => self.solution.and_then(|it| it.build(profile)).cloned(),
+            Role::Reference(which) => Some(helpers.references[which].get(canceller)?),
+            Role::Generator(which) => Some(helpers.generators[which].get(canceller)?),
+            Role::Validator => helpers.validator.clone(),
+            Role::Checker => helpers.checker.clone(),
+        };
+        Ok(&mut **entry.insert(built.expect("it exists").runner()))
+    }
+
+    pub fn call(&mut self, role: Role, call: Call, limits: &Limits) -> Step<Run> {
+        let is_solution = matches!(role, Role::Solution(_));
+        let canceller = if is_solution { self.canceller.clone() } else { self.helpers_canceller() };
+        Ok(self.runner(role)?.run(call, limits, &canceller)?)
+    }
+
+    /// Runs a program on an input of the problem. A run that is not `fresh` may be warm.
+    pub fn run(&mut self, role: Role, input: &str, fresh: bool, limits: &Limits) -> Step<Run> {
+        let input = self.request(role, input)?;
+        self.call(role, Call::Input { input: input.as_bytes(), fresh }, limits)
+    }
+
+    /// What a program reads for an input.
+    pub fn request<'t>(&self, role: Role, input: &'t str) -> Step<Cow<'t, str>> {
+        let caller: Option<&Caller> = match role {
+            Role::Solution(_) => self.solution.and_then(|it| it.caller.as_deref()),
+            Role::Reference(which) => self.helpers.references[which].caller.as_deref(),
+            _ => None,
+        };
+        Ok(caller.map(|it| it.request(input)).transpose()?.map_or(input.into(), Cow::from))
     }
 
     pub fn compare(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<Judged> {
@@ -65,9 +136,9 @@ impl Programs<'_> {
         self.checker_accepts(Question { input, output, answer, flags })
     }
 
-    /// A text as an input, if the validator accepts it. `learnt` is that validator's shape.
-    pub fn valid_case(&mut self, learnt: Option<&Shape>, text: String) -> Step<Option<Case>> {
-        Ok(match learnt {
+    /// A text as an input, if the validator accepts it.
+    pub fn valid_case(&mut self, text: String) -> Step<Option<Case>> {
+        Ok(match &self.helpers.learnt {
             Some(shape) => shape.case(&text).ok(),
             None => self.accepts(&text)?.then(|| Case::shapeless(text)),
         })
@@ -77,49 +148,36 @@ impl Programs<'_> {
     pub fn reference_output(
         &mut self,
         which: usize,
-        name: &Message,
         input: &str,
         limits: &Limits,
     ) -> Step<Vec<u8>> {
-        let run = self.run(Call::Reference { which, input, fresh: true }, limits)?;
+        let run = self.run(Role::Reference(which), input, true, limits)?;
+        let name = self.helpers.references[which].source.name.clone();
         match run.ending {
             Ending::Finished => Ok(run.stdout),
-            _ => Err(failed(name.clone(), &run).showing(message!("input"), input).into()),
+            _ => Err(failed(name, &run).showing(message!("input"), input).into()),
         }
     }
 
-    /// Holds a reference against the stored answer to each of the `valid` inputs.
+    /// Holds a reference against the answer to each example. `cases` has those that are valid.
     pub fn check_reference(
         &mut self,
         which: usize,
-        name: &Message,
-        valid: &[Case],
+        cases: &[Option<Case>],
         limits: &Limits,
     ) -> Step<()> {
-        let problem = self.problem;
-        let samples = problem.samples.iter().zip(1..).filter(|_| problem.folder.is_none());
-        let samples = samples.map(|(it, number)| {
-            (&it.input, &it.output, message!("reference-fails-sample", number = number))
-        });
-        let tests = problem.folder.iter().flat_map(|folder| &folder.tests).filter_map(|it| {
-            valid.iter().find(|case| case.text == it.input)?;
-            Some((
-                &it.input,
-                it.output.as_ref()?,
-                message!("fails-test", helper = name.clone(), file = &it.name),
-            ))
-        });
-        for (typed, answer, fault) in samples.chain(tests) {
-            let laid_out = problem
-                .input
-                .as_ref()
-                .map(|it| it.case(typed))
-                .transpose()
-                .map_err(Trouble::from)?;
-            let input = laid_out.as_ref().map_or(typed, |case| &case.text);
-            let output = self.reference_output(which, name, input, limits)?;
+        let name = &self.helpers.references[which].source.name;
+        for ((example, case), number) in self.resolved.inputs.examples.iter().zip(cases).zip(1..) {
+            let fault = match example.file {
+                Some(_) if case.is_none() => continue,
+                Some(file) => message!("fails-test", helper = name.clone(), file = file),
+                None => message!("reference-fails-sample", number = number),
+            };
+            let Some(answer) = example.answer else { continue };
+            let input = case.as_ref().map_or(example.input, |case| &case.text);
+            let output = self.reference_output(which, input, limits)?;
             if !self.agrees(input, answer.as_bytes(), &output)? {
-                let trouble = Trouble::from(fault).showing(message!("input"), typed);
+                let trouble = Trouble::from(fault).showing(message!("input"), example.input);
                 let trouble = trouble.showing(message!("sample-output"), answer);
                 return Err(trouble.showing(message!("its-output"), readable(&output)).into());
             }
@@ -139,7 +197,7 @@ impl Programs<'_> {
         Ok(!differs
             || match self.problem.checker {
                 Some(_) => self.objection(Question { input, output, answer, flags })?.is_none(),
-                None => self.problem.folder.as_ref().is_some_and(|folder| folder.has_many_answers),
+                None => self.resolved.has_many_answers,
             })
     }
 
@@ -150,10 +208,10 @@ impl Programs<'_> {
 
     /// The validator's run, if it refuses this input.
     pub fn refusal(&mut self, input: &str) -> Step<Option<Run>> {
-        if self.problem.validator.is_none() || !self.executor.has_validator() {
+        if self.helpers.validator.is_none() {
             return Ok(None);
         }
-        let run = self.run(Call::Validator { input }, &HELPER)?;
+        let run = self.run(Role::Validator, input, false, &HELPER)?;
         match (run.ending, run.cause()) {
             (Ending::Finished, _) => Ok(None),
             (_, None | Some(Cause::Exhausted)) => Err(failed(message!("the-validator"), &run)

@@ -1,85 +1,88 @@
-//! The boundary to the machine. The stages run programs and read the time only through these.
+//! The boundary to the machine. The judge, and repair through it, build programs, run them and read
+//! the time only through these traits. `processes.rs` has the real machine, and the tests script one.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use turnwise_runner::{Canceller, Choice, Finding, Limits, Loaded, Profile, Run};
+use turnwise_runner::{
+    BuildError, BuildOptions, Canceller, Choice, Files, Finding, HelperOptions, Limits, Loaded,
+    Profile, Program, Run, RunError, Source,
+};
+use turnwise_text::Message;
 
-use crate::trouble::Step;
-
-/// A program to run, and what it is given. A run that is not `fresh` may be warm.
-#[derive(Clone, Copy)]
-pub enum Call<'a> {
-    Solution {
-        input: &'a str,
-        fresh: bool,
-        profile: Profile,
-    },
-    /// The edited source that was loaded last.
-    Variant {
-        choice: Choice,
-        input: &'a str,
-    },
-    /// The first reference is the one that gives the answers.
-    Reference {
-        which: usize,
-        input: &'a str,
-        fresh: bool,
-    },
-    Validator {
-        input: &'a str,
-    },
-    /// Its first arguments are the names of files that hold these texts.
-    Checker {
-        files: &'a [&'a [u8]],
-        arguments: &'a [String],
-        stdin: &'a [u8],
-    },
-    Generator {
-        which: usize,
-        seed: u64,
-    },
-}
-
-/// Runs programs for one thread. It is asked only for those that the problem has.
-pub trait Executor: Send {
-    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run>;
-
-    /// Makes an edit of the solution's source ready for [`Call::Variant`].
-    fn load(&mut self, source: &str, canceller: &Canceller) -> Step<Loaded>;
-
-    /// What a checked build of the first reference finds on an input, if it has such a build.
-    fn undefined_in_reference(
-        &mut self,
-        input: &str,
-        limits: &Limits,
-        canceller: &Canceller,
-    ) -> Option<Finding>;
-
-    /// Whether the problem's validator has been built. Stored tests run without it.
-    fn has_validator(&self) -> bool {
-        true
-    }
-
-    /// The language of a reference that has run.
-    fn language(&self, reference: usize) -> Option<&'static str>;
-}
-
-/// The builds of the solution, for all threads.
-pub trait Builds: Sync {
-    /// Whether it can be built so. This waits for the compiler.
-    fn has(&self, profile: Profile) -> bool;
-
-    /// What a build says of the source, and of a run. This too waits for the compiler.
-    fn findings(&self, profile: Profile, run: &Run) -> Vec<Finding>;
-}
-
-pub trait Clock: Sync {
+pub trait Machine: Send + Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
+
+    /// How many programs to run at once.
+    fn workers(&self) -> usize;
+
+    fn build(&self, helper: &HelperSource) -> Result<Built, BuildError>;
 }
 
-impl Clock for Instant {
-    fn now(&self) -> Duration {
-        self.elapsed()
+/// A helper program, and how to build it.
+#[derive(Clone)]
+pub struct HelperSource {
+    /// What messages call it.
+    pub name: Message,
+    pub source: Source,
+    pub options: BuildOptions,
+    pub how: HelperOptions,
+    pub files: Files,
+}
+
+pub type Built = Arc<dyn Executable>;
+
+/// A program that is ready to run.
+pub trait Executable: Send + Sync {
+    /// The means of running it on one thread.
+    fn runner(&self) -> Box<dyn Runner>;
+
+    /// Another build of its source, if it has such a build.
+    fn in_profile(&self, profile: Profile, canceller: &Canceller) -> Option<Built>;
+
+    /// The plain build of an edit of its source, if that compiles.
+    fn edited(&self, code: &str, canceller: &Canceller) -> Option<Built>;
+
+    /// What this build says of the source, and of one of its runs.
+    fn findings(&self, run: &Run) -> Vec<Finding>;
+
+    /// For what can be read off its source. A scripted program has none.
+    fn source(&self) -> Option<&Program>;
+}
+
+pub trait Runner: Send {
+    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Result<Run, RunError>;
+
+    /// Makes an edit of the source ready for [`Call::Variant`].
+    fn load(&mut self, source: &str, canceller: &Canceller) -> Result<Loaded, RunError>;
+}
+
+/// What a program is given.
+#[derive(Clone, Copy)]
+pub enum Call<'a> {
+    /// A run that is not `fresh` may be warm.
+    Input { input: &'a [u8], fresh: bool },
+    /// The first arguments are the names of files that hold these texts.
+    Arguments { files: &'a [&'a [u8]], arguments: &'a [String], stdin: &'a [u8] },
+    /// For the edited source that was loaded last.
+    Variant { choice: Choice, input: &'a [u8] },
+}
+
+impl dyn Executable {
+    pub fn language(&self) -> Option<&'static str> {
+        self.source()?.language()
     }
+}
+
+/// A child of `canceller` that is also cancelled from this moment on.
+pub fn until(machine: &Arc<dyn Machine>, canceller: &Canceller, moment: Duration) -> Canceller {
+    let machine = Arc::clone(machine);
+    canceller.child_until(move || machine.now() >= moment)
+}
+
+/// Does `work`, which can make no more inputs once it is cancelled.
+pub fn making<T>(canceller: &Canceller, work: impl FnOnce() -> T) -> T {
+    let canceller = canceller.clone();
+    turnwise_shape::interruptible(move || canceller.is_cancelled(), work)
 }

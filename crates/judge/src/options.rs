@@ -5,11 +5,8 @@ use std::time::Duration;
 use turnwise_runner::Canceller;
 use turnwise_text::Message;
 
-use crate::tuning::class;
-use crate::tuning::follow_up::MOST_TIME;
+use crate::tuning::budget::{CLASS, DEFAULT, LEAST_IN_CLASS};
 use crate::tuning::verdict::FAIR_INPUTS;
-
-const BUDGET: Duration = Duration::from_secs(10);
 
 /// How a solution is to be examined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +40,7 @@ pub struct Request {
 impl Request {
     /// The budget for each of so many solutions, which also meet each other's counterexamples.
     pub fn shared_budget(solutions: usize) -> Duration {
-        class::BUDGET.div_f64(solutions.max(1) as f64).clamp(class::LEAST, BUDGET)
+        CLASS.div_f64(solutions.max(1) as f64).clamp(LEAST_IN_CLASS, DEFAULT)
     }
 }
 
@@ -70,7 +67,7 @@ pub enum Effort {
 
 impl Default for Effort {
     fn default() -> Self {
-        Self::Budget(BUDGET)
+        Self::Budget(DEFAULT)
     }
 }
 
@@ -78,11 +75,6 @@ impl Effort {
     /// Whether a pass is worth compiling other builds for. Whoever asks for a few cases wants no wait.
     pub(crate) fn is_audited(self) -> bool {
         !matches!(self, Self::Cases(cases) if cases < FAIR_INPUTS)
-    }
-
-    /// How many times its usual time a diagnosis gets. A larger budget than the default adds to it.
-    pub(crate) fn stretch(self) -> f64 {
-        self.budget().map_or(1.0, |it| it.clamp(BUDGET, MOST_TIME).div_duration_f64(BUDGET))
     }
 
     pub(crate) fn budget(self) -> Option<Duration> {

@@ -7,12 +7,12 @@ use turnwise_runner::{Cause, Ending, Limits, Run};
 use turnwise_shape::Case;
 use turnwise_text::message;
 
-use crate::helpers::{self, Programs};
-use crate::machine::Call;
+use crate::helpers::{self, Programs, Role};
 use crate::pacing::{Pacing, Question};
 use crate::trouble::Step;
-use crate::tuning::reference::{FIRST_CRASHES, TINY_ATOMS, TINY_MAGNITUDE};
 use crate::tuning::run::HELPER;
+use crate::tuning::size::{TINY_ATOMS, TINY_MAGNITUDE};
+use crate::tuning::verdict::FAIR_INPUTS;
 use crate::{CATALOGUE, Trouble};
 
 /// What is known of the right output for a valid input.
@@ -84,10 +84,9 @@ impl Oracle {
             },
         };
         let limits = Limits { time, ..HELPER };
-        let mut run = programs
-            .run(Call::Reference { which: 0, input, fresh: ask == Ask::Afresh }, &limits)?;
+        let mut run = programs.run(Role::Reference(0), input, ask == Ask::Afresh, &limits)?;
         if run.cause().is_some() && !run.fresh {
-            run = programs.run(Call::Reference { which: 0, input, fresh: true }, &limits)?;
+            run = programs.run(Role::Reference(0), input, true, &limits)?;
         }
         let mut state = self.state();
         if run.ending == Ending::Finished {
@@ -102,8 +101,8 @@ impl Oracle {
         state.crashes += u64::from(has_crashed);
         let is_tiny =
             (programs.problem.input.is_some() || self.simplest.is_some()) && is_tiny(case);
-        let only_crashes = !state.has_answered && state.crashes >= FIRST_CRASHES;
-        let is_proven = programs.problem.folder.is_some();
+        let only_crashes = !state.has_answered && state.crashes >= FAIR_INPUTS;
+        let is_proven = programs.resolved.inputs.is_borrowed();
         if is_simplest || (has_crashed && !is_proven && (is_tiny || only_crashes)) {
             return Err(broken(&run, input).into());
         }

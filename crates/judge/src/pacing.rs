@@ -7,9 +7,9 @@ use std::time::Duration;
 use turnwise_runner::{Ending, Run};
 use turnwise_shape::Case;
 
-use crate::frontier::{DOUBLING, Demand, Frontier};
-use crate::tuning::reference::{LEAP, QUICK, SLOW_SHARE, SLOWER_THAN_SOLUTION};
-use crate::tuning::run::{HELPER, READING};
+use crate::frontier::{Demand, Frontier};
+use crate::tuning::budget::SHARE;
+use crate::tuning::run::{FAR_SLOWER, HELPER, QUICK, READING};
 
 /// An input to ask about, and the time that the solution took on it, if it has run.
 #[derive(Clone, Copy)]
@@ -28,7 +28,6 @@ pub struct Pacing {
     slow: Frontier,
     /// Where it used up its full time.
     failed: Frontier,
-    longest_quick: u32,
     has_timed_out: bool,
     first_asked: Option<Duration>,
     slow_time: Duration,
@@ -42,7 +41,6 @@ impl Pacing {
             startup: None,
             slow: Frontier::default(),
             failed: Frontier::default(),
-            longest_quick: 0,
             has_timed_out: false,
             first_asked: None,
             slow_time: Duration::ZERO,
@@ -53,8 +51,8 @@ impl Pacing {
     pub fn admits(&mut self, case: &Case, now: Duration) -> bool {
         let elapsed = now.saturating_sub(*self.first_asked.get_or_insert(now));
         (self.is_patient && !self.has_timed_out)
-            || !self.doubts(&Demand::of(case))
-            || self.slow_time <= self.full_time + elapsed.mul_f64(SLOW_SHARE)
+            || !self.slow.is_beyond(&Demand::of(case))
+            || self.slow_time <= self.full_time + elapsed.mul_f64(SHARE)
     }
 
     pub fn full_time(&self, question: Question) -> Duration {
@@ -65,7 +63,9 @@ impl Pacing {
     /// only for inputs that are predicted to be slow but not to time out. Others get a short limit.
     pub fn time_for(&self, question: Question) -> Duration {
         let demand = Demand::of(question.case);
-        match self.has_timed_out && (self.failed.is_beyond(&demand) || !self.doubts(&demand)) {
+        match self.has_timed_out
+            && (self.failed.is_beyond(&demand) || !self.slow.is_beyond(&demand))
+        {
             true => self.quick_time(question),
             false => self.full_time(question),
         }
@@ -82,7 +82,6 @@ impl Pacing {
         if is_answer && run.time <= self.quick_time(question) {
             self.slow.add_quick(&demand);
             self.failed.add_quick(&demand);
-            self.longest_quick = self.longest_quick.max(demand.length());
             return;
         }
         if !is_answer && time >= self.full_time {
@@ -97,19 +96,11 @@ impl Pacing {
         let startup = 2 * self.startup.unwrap_or_default();
         (QUICK + startup + question.extra_time()).min(self.full_time(question))
     }
-
-    fn doubts(&self, demand: &Demand) -> bool {
-        // An input far longer than any quick one is predicted to be slow, even if its numbers are
-        // small.
-        let leap = |shortest: u32| shortest.max(self.longest_quick + LEAP * DOUBLING + 1);
-        self.slow.is_beyond(demand)
-            || self.slow.shortest().is_some_and(|it| demand.length() >= leap(it))
-    }
 }
 
 impl Question<'_> {
     fn extra_time(self) -> Duration {
-        READING.mul_f64(self.case.weight.atoms as f64) + self.solution_time * SLOWER_THAN_SOLUTION
+        READING.mul_f64(self.case.weight.atoms as f64) + self.solution_time * FAR_SLOWER
     }
 }
 
@@ -152,8 +143,8 @@ mod tests {
     fn a_failure_holds_back_only_what_asks_as_much() {
         let mut pacing = failing_on(&[case(30, 10), case(2, 1_000_000)]);
         let mut admits = |atoms, magnitude| pacing.admits(&case(atoms, magnitude), Duration::ZERO);
-        assert!(!admits(30, 10) && !admits(3, 1_000_000) && !admits(5000, 1));
-        assert!(admits(20, 5000) && admits(35, 1));
+        assert!(!admits(30, 10) && !admits(3, 1_000_000));
+        assert!(admits(20, 5000) && admits(35, 1) && admits(5000, 1));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use turnwise_problems::Problem;
 use turnwise_shape::{Case, Recipe, Settings, Shape, Stream};
 use turnwise_text::Diagnostic;
 
-use crate::tuning::verdict::LONGEST_INPUT;
+use crate::tuning::size::LONGEST_INPUT;
 
 /// How an input's values are chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]

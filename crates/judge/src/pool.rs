@@ -3,22 +3,21 @@
 //! Results are taken in the order of the list, so the failure found is always its first, whichever
 //! worker finished first.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use turnwise_runner::{Canceller, Profile};
+use turnwise_runner::{Canceller, Profile, in_order};
 use turnwise_shape::Case;
 
-use crate::context::Context;
+use crate::context::{Context, Setup};
 use crate::corpus::Counterexample;
-use crate::helpers::Programs;
 use crate::input::{Input, Plan};
-use crate::machine::Executor;
+use crate::machine::Built;
 use crate::oracle::{Answer, Ask};
+use crate::solution::Solution;
 use crate::trouble::{Interrupt, Step};
 use crate::worker::{Method, Outcome, Worker};
 use crate::{Event, Progress, Stage, Trouble};
@@ -40,6 +39,9 @@ pub struct Batch<'a> {
     pub patience: Option<Duration>,
     /// No job but the first starts after this.
     pub deadline: Duration,
+    /// At this moment, making an input, validating it or answering it is given up, and the batch ends.
+    /// A run of the solution goes on, as it may be a time-out.
+    pub cutoff: Duration,
     /// Whether an input is to be tested at all.
     pub wanted: &'a (dyn Fn(&Case) -> bool + Sync),
 }
@@ -57,12 +59,13 @@ pub enum Done {
 pub struct Pool<'a> {
     pub context: &'a Context<'a>,
     workers: Vec<Worker<'a>>,
-    seen: Seen,
+    canceller: Canceller,
+    seen: Mutex<Seen>,
     stage: Stage,
 }
 
 /// The ids of the inputs that have run, and of those whose output was compared.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Seen {
     ran: HashSet<u64>,
     compared: HashSet<u64>,
@@ -73,18 +76,22 @@ impl Seen {
         (if ask == Ask::Never { &self.ran } else { &self.compared }).contains(&id)
     }
 
-    /// Adds the outcome, unless `earlier` has it. Returns whether it was new to both.
-    fn add(&mut self, outcome: &Outcome, earlier: &Self) -> bool {
+    /// Returns whether the outcome is new.
+    fn add(&mut self, outcome: &Outcome) -> bool {
         let id = outcome.input.id;
-        let is_run = !earlier.ran.contains(&id) && self.ran.insert(id);
-        let is_compared = outcome.was_compared() && !earlier.compared.contains(&id);
-        (is_compared && self.compared.insert(id)) || is_run
+        self.ran.insert(id) | (outcome.was_compared() && self.compared.insert(id))
     }
 }
 
 impl From<Plan> for Job {
     fn from(plan: Plan) -> Self {
         Self { plan, is_measured: false, ask: Ask::IfQuick, answer: None }
+    }
+}
+
+impl From<&Case> for Job {
+    fn from(case: &Case) -> Self {
+        Plan::from(case.clone()).into()
     }
 }
 
@@ -100,34 +107,45 @@ impl Job {
     }
 }
 
-impl<'a> Pool<'a> {
-    /// One worker for each executor.
-    pub fn new(context: &'a Context<'a>, executors: Vec<Box<dyn Executor + 'a>>) -> Self {
-        let (problem, canceller) = (context.setup.definition(), context.canceller);
-        let programs = |executor| Programs {
-            problem,
-            rules: context.setup.rules,
-            executor,
-            canceller: canceller.clone(),
-        };
-        let workers = executors.into_iter().map(|it| Worker {
-            context,
-            programs: programs(it),
-            profile: Profile::Plain,
-            cut_off: Duration::ZERO,
-            last_moment: Duration::MAX,
-        });
-        Self { context, workers: workers.collect(), seen: Seen::default(), stage: Stage::Searching }
+impl Batch<'_> {
+    /// One that tests every input, however long that takes.
+    pub fn new(fresh: bool, patience: Option<Duration>) -> Self {
+        Self { fresh, patience, deadline: Duration::MAX, cutoff: Duration::MAX, wanted: &|_| true }
     }
+}
 
+/// Calls `work` with a pool that runs a solution. If `audits`, its other builds start compiling at once.
+pub fn with_pool<T>(
+    setup: &Setup,
+    solution: &Built,
+    audits: bool,
+    canceller: &Canceller,
+    events: &(dyn Fn(Event) + Sync),
+    work: impl FnOnce(&mut Pool) -> T,
+) -> T {
+    let solution = &Solution::new(solution, setup.caller.clone(), canceller.child());
+    let context = &Context::new(setup, solution, canceller, events);
+    let workers = (0..setup.helpers.machine.workers()).map(|_| Worker::new(context)).collect();
+    let (canceller, seen, stage) = (canceller.clone(), Mutex::default(), Stage::Searching);
+    thread::scope(|scope| {
+        for profile in [Profile::Patterned, Profile::Checked].into_iter().filter(|_| audits) {
+            scope.spawn(move || solution.build(profile).is_some());
+        }
+        let result = work(&mut Pool { context, workers, canceller, seen, stage });
+        solution.canceller.cancel();
+        result
+    })
+}
+
+impl<'a> Pool<'a> {
     /// How many different inputs the solution has run on.
     pub fn cases(&self) -> u64 {
-        self.seen.ran.len() as u64
+        lock(&self.seen).ran.len() as u64
     }
 
     /// Whether the solution has run on this input.
     pub fn has_run(&self, input: &Input) -> bool {
-        self.seen.ran.contains(&input.id)
+        lock(&self.seen).ran.contains(&input.id)
     }
 
     pub fn enter(&mut self, stage: Stage) {
@@ -137,7 +155,7 @@ impl<'a> Pool<'a> {
 
     /// Has every worker run this build of the solution, if there is one. Returns whether there is.
     pub fn switch_to(&mut self, profile: Profile) -> bool {
-        let exists = self.context.solution.has(profile);
+        let exists = self.context.solution.build(profile).is_some();
         self.workers.iter_mut().filter(|_| exists).for_each(|worker| worker.profile = profile);
         exists
     }
@@ -159,119 +177,101 @@ impl<'a> Pool<'a> {
     }
 
     pub fn count(&mut self, outcome: &Outcome) {
-        self.seen.add(outcome, &Seen::default());
+        lock(&self.seen).add(outcome);
         self.enter(self.stage);
     }
 
-    /// Runs two tasks, each under its own canceller: at once if there are two workers, and else in
-    /// this order.
-    pub fn join<A, B: Send>(
-        &mut self,
-        first: (&Canceller, impl FnOnce(&mut Worker) -> A),
-        second: (&Canceller, impl FnOnce(&mut Worker) -> B + Send),
-    ) -> (A, B) {
-        match &mut self.workers[..] {
-            [one, other, ..] => thread::scope(|scope| {
-                let second = scope.spawn(|| with_canceller(other, second.0, second.1));
-                let first = with_canceller(one, first.0, first.1);
-                (first, second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            }),
-            workers => {
-                let first = with_canceller(&mut workers[0], first.0, first.1);
-                (first, with_canceller(&mut workers[0], second.0, second.1))
-            }
-        }
+    /// Does a task that this canceller stops, in place of the pool's own.
+    pub fn under<T>(&mut self, canceller: &Canceller, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.canceller, canceller.clone());
+        self.workers().for_each(|it| it.programs.canceller = canceller.clone());
+        let result = task(self);
+        self.workers().for_each(|it| it.programs.canceller = outer.clone());
+        self.canceller = outer;
+        result
     }
 
-    /// Shows `visit` each job and what became of it, in order, until it breaks or the deadline has
-    /// passed. Returns how many it has seen, and what it broke with.
+    /// Has one worker `wait` while the others `probe`, each under its own canceller. A lone worker
+    /// probes first. The probe's runs are not counted.
+    pub fn beside<A, B: Send>(
+        &mut self,
+        (probing, probe): (&Canceller, impl FnOnce(&mut Self) -> A),
+        (waiting, wait): (&Canceller, impl FnOnce(&mut Self) -> B + Send),
+    ) -> (A, B) {
+        let seen = lock(&self.seen).clone();
+        let results = if self.workers.len() == 1 {
+            (self.under(probing, probe), self.under(waiting, wait))
+        } else {
+            let (workers, canceller) = (Vec::from_iter(self.workers.pop()), self.canceller.clone());
+            let mut other = Self { workers, canceller, seen: Mutex::default(), ..*self };
+            let results = thread::scope(|scope| {
+                let waited = scope.spawn(|| other.under(waiting, wait));
+                let probed = self.under(probing, probe);
+                (probed, waited.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            });
+            self.workers.append(&mut other.workers);
+            results
+        };
+        self.seen = seen.into();
+        results
+    }
+
+    /// Shows `visit` each job and what became of it, in order, until it breaks or the time is up.
+    /// Returns how many it has seen, and what it broke with.
     pub fn run<T: Send>(
         &mut self,
         jobs: &[Job],
         batch: &Batch,
-        visit: impl FnMut(&Job, Done) -> ControlFlow<T> + Send,
+        mut visit: impl FnMut(&Job, Done) -> ControlFlow<T> + Send,
     ) -> Step<(usize, Option<T>)> {
-        let (context, earlier, stage) = (self.context, &self.seen, self.stage);
-        let (next, canceller) = (AtomicUsize::new(0), context.canceller.child());
-        let (waiting, seen) = (BTreeMap::new(), Seen::default());
-        let results = Mutex::new(Results { visit, waiting, seen, visited: 0, found: None });
-        let is_known = |id, ask| {
-            earlier.tells_nothing(id, ask)
-                || results.lock().is_ok_and(|it| it.seen.tells_nothing(id, ask))
-        };
-        let work = |worker: &mut Worker| {
-            while !canceller.is_cancelled()
-                && (context.now() < batch.deadline || next.load(Ordering::Relaxed) == 0)
-                && let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(job) = jobs.get(index)
-            {
-                let result = match perform(worker, job, batch, is_known) {
-                    Ok(outcome) => Ok(outcome),
-                    Err(Interrupt::Trouble(trouble)) => Err(trouble),
-                    Err(Interrupt::Cancelled) => return,
+        let (context, canceller) = (self.context, self.canceller.child());
+        let cutoff = context.until(&canceller, batch.cutoff);
+        let result = self.under(&canceller, |Self { workers, seen, stage, .. }| {
+            let work = |worker: &mut Worker, index, job: &Job| {
+                let is_due = index == 0 || context.now() < batch.deadline;
+                (is_due && !canceller.is_cancelled()).then_some(())?;
+                worker.programs.cutoff = Some(cutoff.clone());
+                let result = perform(worker, job, batch, seen);
+                worker.programs.cutoff = None;
+                match result {
+                    Ok(outcome) => Some(Ok(outcome)),
+                    Err(Interrupt::Trouble(trouble)) => Some(Err(trouble)),
+                    Err(Interrupt::Cancelled) => None,
+                }
+            };
+            in_order(workers, jobs, work, |job, result| {
+                let done = match result {
+                    Ok(Some(outcome)) if lock(seen).add(&outcome) => Done::New(outcome),
+                    Ok(Some(outcome)) => Done::Again(outcome),
+                    Ok(None) => Done::Skipped,
+                    Err(trouble) => Done::Trouble(trouble),
                 };
-                let Ok(mut results) = results.lock() else { return };
-                results.waiting.insert(index, result);
-                if results.take_in_order(jobs, earlier).is_break() {
+                let cases = lock(seen).ran.len() as u64;
+                (context.events)(Event::Progress(Progress { stage: *stage, cases }));
+                let flow = visit(job, done);
+                if flow.is_break() {
                     canceller.cancel();
                 }
-                let cases = (earlier.ran.len() + results.seen.ran.len()) as u64;
-                (context.events)(Event::Progress(Progress { stage, cases }));
-            }
-        };
-        thread::scope(|scope| {
-            let (own, others) = self.workers.split_first_mut().expect("there is a worker");
-            for worker in others.iter_mut().take(jobs.len().saturating_sub(1)) {
-                scope.spawn(|| with_canceller(worker, &canceller, work));
-            }
-            with_canceller(own, &canceller, work);
+                flow
+            })
         });
-        let Results { seen, visited, found, .. } = results.into_inner().expect("the scope panics");
-        self.seen.ran.extend(seen.ran);
-        self.seen.compared.extend(seen.compared);
-        match context.canceller.is_cancelled() {
-            true => Err(Interrupt::Cancelled),
-            false => Ok((visited, found)),
-        }
+        if self.canceller.is_cancelled() { Err(Interrupt::Cancelled) } else { Ok(result) }
     }
 }
 
-struct Results<V, T> {
-    visit: V,
-    /// Results that finished out of order, by job index, until the earlier jobs are done.
-    waiting: BTreeMap<usize, Result<Option<Arc<Outcome>>, Trouble>>,
-    seen: Seen,
-    visited: usize,
-    found: Option<T>,
-}
-
-impl<T, V: FnMut(&Job, Done) -> ControlFlow<T>> Results<V, T> {
-    fn take_in_order(&mut self, jobs: &[Job], earlier: &Seen) -> ControlFlow<()> {
-        while self.found.is_none()
-            && let Some(result) = self.waiting.remove(&self.visited)
-        {
-            let done = match result {
-                Ok(Some(outcome)) if self.seen.add(&outcome, earlier) => Done::New(outcome),
-                Ok(Some(outcome)) => Done::Again(outcome),
-                Ok(None) => Done::Skipped,
-                Err(trouble) => Done::Trouble(trouble),
-            };
-            self.found = (self.visit)(&jobs[self.visited], done).break_value();
-            self.visited += 1;
-        }
-        if self.found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
+fn lock(seen: &Mutex<Seen>) -> MutexGuard<'_, Seen> {
+    seen.lock().expect("nothing panics while it is held")
 }
 
 fn perform(
     worker: &mut Worker,
     job: &Job,
     batch: &Batch,
-    is_known: impl Fn(u64, Ask) -> bool,
+    seen: &Mutex<Seen>,
 ) -> Step<Option<Arc<Outcome>>> {
     // An input runs again if it is to be measured, or under another build of the solution.
     let is_repeated = job.is_measured || worker.profile != Profile::Plain;
-    let is_due = |input: &Input| is_repeated || !is_known(input.id, job.ask);
+    let is_due = |input: &Input| is_repeated || !lock(seen).tells_nothing(input.id, job.ask);
     let input =
         worker.make(&job.plan)?.filter(|input| is_due(input) && (batch.wanted)(&input.case));
     let Some(input) = input else { return Ok(None) };
@@ -281,25 +281,4 @@ fn perform(
         Some(answer) => worker.retest(input, answer.clone(), method).map(Some),
         None => worker.test(input, method),
     }
-}
-
-/// Has a worker do a task that this canceller stops. A panic in the task cancels it too.
-fn with_canceller<T>(
-    worker: &mut Worker,
-    canceller: &Canceller,
-    task: impl FnOnce(&mut Worker) -> T,
-) -> T {
-    struct CancelOnPanic<'a>(&'a Canceller);
-    impl Drop for CancelOnPanic<'_> {
-        fn drop(&mut self) {
-            if thread::panicking() {
-                self.0.cancel();
-            }
-        }
-    }
-    let _guard = CancelOnPanic(canceller);
-    let outer = std::mem::replace(&mut worker.programs.canceller, canceller.clone());
-    let result = task(worker);
-    worker.programs.canceller = outer;
-    result
 }

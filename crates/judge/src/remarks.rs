@@ -3,11 +3,13 @@
 use turnwise_problems::stored::LeftOut;
 use turnwise_problems::{Judge, JudgeRules};
 use turnwise_runner::Destination;
+use turnwise_runner::Program;
 use turnwise_text::message;
 
 use crate::compare::Reading;
 use crate::concern::Concern;
-use crate::processes::Subject;
+use crate::context::Setup;
+use crate::machine::Built;
 use crate::{CATALOGUE, Conclusion, Failure, Report, Request, Trouble, Verdict};
 
 pub fn destination(judge: Judge) -> Option<Destination> {
@@ -16,16 +18,26 @@ pub fn destination(judge: Judge) -> Option<Destination> {
     judge.is_site().then_some(site)
 }
 
+/// A solution, with all that it is to be examined by.
+pub struct Subject<'a> {
+    pub program: Program,
+    pub setup: Setup<'a>,
+}
+
 impl Subject<'_> {
+    pub fn built(&self) -> Built {
+        std::sync::Arc::new(self.program.clone())
+    }
+
     /// Beside a function, what is neither that nor a program would differ on every input.
     pub fn require_functions(&self) -> Result<(), Trouble> {
         let mut tests = self.setup.definition().tests.iter();
-        let takes_calls =
-            self.helpers.caller.is_some() || tests.any(|it| it.input.starts_with("solution("));
-        let reference = self.setup.caller.as_ref().and_then(|_| self.helpers.reference());
+        let takes_calls = self.setup.helpers.caller().is_some()
+            || tests.any(|it| it.input.starts_with("solution("));
+        let reference = self.setup.caller.as_ref().and_then(|_| self.setup.helpers.reference());
         let role = if takes_calls && self.program.takes_no_input() {
             message!("this-solution")
-        } else if reference.is_some_and(|it| it.takes_no_input()) {
+        } else if reference.is_some_and(|it| it.source().is_some_and(Program::takes_no_input)) {
             message!("the-reference")
         } else {
             return Ok(());
@@ -38,7 +50,7 @@ impl Subject<'_> {
     pub fn add_causes(&self, failure: &mut Failure) -> Result<(), Trouble> {
         let program = &self.program;
         program.version_fault(&failure.run).map_or(Ok(()), Err)?;
-        let is_plain = self.setup.problem.is_built_in()
+        let is_plain = self.setup.resolved.problem.is_built_in()
             || self.setup.definition().judge.rules().lacks_packages;
         match failure.run.missing_package() {
             Some(name) if program.has_classmate(name) => {
@@ -47,7 +59,7 @@ impl Subject<'_> {
             Some(name) if !is_plain => return Err(message!("install-package", name = name).into()),
             _ => {}
         }
-        let is_uncalled = self.helpers.caller.is_some() && program.function().is_none();
+        let is_uncalled = self.setup.helpers.caller().is_some() && program.function().is_none();
         let ran_whole = is_uncalled.then(|| message!("ran-as-program"));
         failure.hints.splice(0..0, program.hint(&failure.run).into_iter().chain(ran_whole));
         Ok(())
@@ -68,13 +80,13 @@ impl Subject<'_> {
             };
             report.warnings.push(concern.warning(text));
         }
-        report.warnings.extend(setup.prepared.faults.warnings());
         let too_new = program.version_warnings().into_iter();
         report.warnings.extend(too_new.map(|it| Concern::OtherVersion.warning(it)));
         report.notes.extend_from_slice(program.notes());
         report.notes.extend(setup.caller.iter().flat_map(|it| it.notes()));
         report.warnings.extend(setup.caller.as_ref().and_then(|it| it.warning()));
-        let is_mixed = setup.rules.reading == Reading::Values && self.helpers.reference().is_some();
+        let is_mixed =
+            setup.rules.reading == Reading::Values && self.setup.helpers.reference().is_some();
         report
             .warnings
             .extend(is_mixed.then(|| Concern::SpacingForgiven.warning(message!("only-values"))));

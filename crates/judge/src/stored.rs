@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use turnwise_problems::stored::listed;
 use turnwise_problems::{Convention, Test};
@@ -20,10 +19,11 @@ use crate::oracle::{Answer, Ask};
 use crate::pool::{Batch, Done, Job, Pool};
 use crate::search::Costs;
 use crate::trouble::Step;
-use crate::tuning::run::UNSEEN_TIME;
-use crate::tuning::stored::{FRESH, PATIENCE, ROOMY, SHORT_BYTES};
+use crate::tuning::run::{BRIEF, UNSEEN_TIME};
+use crate::tuning::size::LIKELY_BYTES;
+use crate::tuning::stored::{FRESH, ROOMY};
 use crate::worker::Outcome;
-use crate::{CATALOGUE, Report, Stage, Tested, folder};
+use crate::{CATALOGUE, Report, Stage, Tested, borrowed};
 
 /// Runs each of the problem's stored tests as it is.
 pub fn run_all(pool: &mut Pool) -> Step<Report> {
@@ -45,7 +45,7 @@ pub fn run_all(pool: &mut Pool) -> Step<Report> {
     let (mut undecided, mut unanswered, mut has_evidence) = (None, 0, false);
     let mut other_spacing = None;
     for (test, (outcome, profile)) in tests.iter().zip(outcomes) {
-        let lacks_checker = folder::lacks_checker(context.setup, &outcome);
+        let lacks_checker = borrowed::lacks_checker(context.setup, &outcome);
         let is_excused = lacks_checker || (test.is_stray && outcome.verdict.is_some());
         if lacks_checker {
             undecided.get_or_insert_with(|| context.setup.describe(&outcome.input.case));
@@ -101,32 +101,34 @@ fn outcomes(pool: &mut Pool, tests: &[&Test]) -> Step<Vec<(Arc<Outcome>, Profile
     let jobs = Vec::from_iter(tests.iter().map(job));
     let mut plain = quick_passes(pool, tests, &jobs)?;
     run_the_rest(pool, &jobs, &mut plain)?;
-    let mut patterned = vec![None; jobs.len()];
-    if pool.context.setup.definition().tests_unset_memory && pool.switch_to(Profile::Patterned) {
-        run_the_rest(pool, &jobs, &mut patterned)?;
+    let mut outcomes = Vec::from_iter(plain.into_iter().flatten().map(|it| (it, Profile::Plain)));
+    let problem = pool.context.setup.definition();
+    let decisive = [
+        problem.tests_unset_memory.then_some(Profile::Patterned),
+        problem.judge.rules().sanitizers_decide.then_some(Profile::Checked),
+    ];
+    for profile in decisive.into_iter().flatten() {
+        let mut others = vec![None; jobs.len()];
+        if pool.switch_to(profile) {
+            run_the_rest(pool, &jobs, &mut others)?;
+        }
+        for (own, other) in outcomes.iter_mut().zip(others.into_iter().flatten()) {
+            if own.0.verdict.is_none() && pool.worker().fails_at_the_judge(&other) {
+                *own = (other, profile);
+            }
+        }
     }
-    // The patterned build's time and memory are not the judge's.
-    let fails = |it: &Arc<Outcome>| it.verdict.is_some_and(|it| !it.is_measured());
-    let worse = |(plain, patterned): (Arc<Outcome>, Option<Arc<Outcome>>)| {
-        let patterned = patterned.filter(|it| plain.verdict.is_none() && fails(it));
-        patterned.map_or((plain, Profile::Plain), |it| (it, Profile::Patterned))
-    };
-    Ok(plain.into_iter().flatten().zip(patterned).map(worse).collect())
+    Ok(outcomes)
 }
 
 /// For each test, its outcome if that is a pass in a warm run too brief to have neared a limit.
 fn quick_passes(pool: &mut Pool, tests: &[&Test], jobs: &[Job]) -> Step<Vec<Option<Arc<Outcome>>>> {
     let (mut passes, has_room) = (vec![None; jobs.len()], pool.context.allowed.memory >= ROOMY);
-    let is_short = |&place: &usize| has_room && tests[place].input.len() <= SHORT_BYTES;
+    let is_short = |&place: &usize| has_room && tests[place].input.len() as u64 <= LIKELY_BYTES;
     let places = Vec::from_iter((FRESH..jobs.len()).filter(is_short));
     let warm =
         Vec::from_iter(places.iter().map(|&it| Job { is_measured: false, ..jobs[it].clone() }));
-    let batch = Batch {
-        fresh: false,
-        patience: Some(PATIENCE),
-        deadline: Duration::MAX,
-        wanted: &|_| true,
-    };
+    let batch = Batch::new(false, Some(BRIEF));
     let mut places = places.into_iter();
     pool.run(&warm, &batch, |_, done| {
         let place = places.next().expect("each job has a place");
@@ -146,7 +148,7 @@ fn quick_passes(pool: &mut Pool, tests: &[&Test], jobs: &[Job]) -> Step<Vec<Opti
 fn run_the_rest(pool: &mut Pool, jobs: &[Job], outcomes: &mut [Option<Arc<Outcome>>]) -> Step<()> {
     let missing = jobs.iter().zip(outcomes).filter(|it| it.1.is_none());
     let (jobs, slots): (Vec<_>, Vec<_>) = missing.map(|(job, slot)| (job.clone(), slot)).unzip();
-    let batch = Batch { fresh: true, patience: None, deadline: Duration::MAX, wanted: &|_| true };
+    let batch = Batch::new(true, None);
     let mut slots = slots.into_iter();
     let (_, trouble) = pool.run(&jobs, &batch, |_, done| {
         *slots.next().expect("each job has a slot") = match done {

@@ -8,23 +8,20 @@ use turnwise_runner::Cause;
 use turnwise_runner::{Ending, Limits, Profile, Run};
 use turnwise_text::message;
 
-use crate::answers::Answers;
 use crate::compare::{Comparison, Difference, tokens};
 use crate::concern::Concern;
-use crate::context::Context;
+use crate::context::{Context, is_huge};
 use crate::generator::generated_case;
-use crate::helpers::{Judged, Programs, how_it_ended};
+use crate::helpers::{Judged, Programs, Role, how_it_ended};
 use crate::input::{Input, Origin, Plan};
-use crate::machine::Call;
+use crate::machine::making;
 use crate::oracle::{Answer, Ask};
 use crate::pacing::Question;
+use crate::resolve::Answers;
 use crate::trouble::{Interrupt, Step};
 use crate::tuning::audit::CHECKED_MEMORY;
-use crate::tuning::run::{
-    HELPER, READING, SOLUTION_FIRST, SPARE_DIGITS, SPARE_OUTPUT, WARM_MARGIN,
-};
-use crate::tuning::validator::SMALL_REQUEST_TIME;
-use crate::{CATALOGUE, Pattern, Trouble, Verdict, folder, generate, making};
+use crate::tuning::run::{HELPER, READING, SPARE_DIGITS, SPARE_OUTPUT, WARM_MARGIN};
+use crate::{CATALOGUE, Pattern, Trouble, Verdict, borrowed, generate};
 
 /// How carefully to test.
 #[derive(Clone, Copy)]
@@ -62,8 +59,6 @@ pub struct Worker<'a> {
     pub profile: Profile,
     /// How long the solution had been running when its last run was cancelled, if it was.
     pub cut_off: Duration,
-    /// An input that is still being made at this moment is given up.
-    pub last_moment: Duration,
 }
 
 impl Method {
@@ -98,13 +93,18 @@ impl Outcome {
     }
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
+    pub fn new(context: &'a Context<'a>) -> Self {
+        let mut programs =
+            Programs::new(&context.setup.resolved, &context.setup.helpers, context.canceller);
+        (programs.solution, programs.rules) = (Some(context.solution), context.setup.rules);
+        Self { context, programs, profile: Profile::Plain, cut_off: Duration::ZERO }
+    }
+
     /// `None` if the shape has no such input.
     pub fn make(&mut self, plan: &Plan) -> Step<Option<Input>> {
-        let canceller = self.programs.canceller.clone();
-        // A search gets its first input, and so its verdict, however small its budget is.
-        let time = self.last_moment.saturating_sub(self.context.now()).max(SMALL_REQUEST_TIME);
-        let input = making::within(&canceller, Some(time), || self.make_now(plan))?;
+        let canceller = self.programs.helpers_canceller();
+        let input = making(&canceller, || self.make_now(plan))?;
         if canceller.is_cancelled() { Err(Interrupt::Cancelled) } else { Ok(input) }
     }
 
@@ -116,16 +116,21 @@ impl Worker<'_> {
             Plan::New(origin) => {
                 let case = match origin {
                     &Origin::Generator { which, seed } => {
-                        generated_case(&mut self.programs, setup, which, seed)?
+                        generated_case(&mut self.programs, &setup.prepared.faults, which, seed)?
                     }
-                    Origin::Pattern { pattern, size, seed } => {
-                        generate(setup.problem, shape(), pattern.clone(), Some(*size), *seed).ok()
-                    }
+                    Origin::Pattern { pattern, size, seed } => generate(
+                        setup.resolved.problem,
+                        shape(),
+                        pattern.clone(),
+                        Some(*size),
+                        *seed,
+                    )
+                    .ok(),
                 };
                 case.map(|case| Input::new(case, Some(origin.clone())))
             }
             &Plan::Largest { ref settings, bytes, seed } => {
-                let bytes = bytes.min(setup.longest_input(settings));
+                let bytes = bytes.min(borrowed::longest_input(setup, settings));
                 shape().largest(settings, bytes, seed).map(|(size, case)| {
                     let pattern = Pattern::Each(settings.clone());
                     Input::new(case, Some(Origin::Pattern { pattern, size, seed }))
@@ -163,7 +168,8 @@ impl Worker<'_> {
         if !self.is_valid(&input)? {
             return Ok(None);
         }
-        let asks_later = input.atoms() >= SOLUTION_FIRST && method.ask != Ask::Afresh;
+        // So a slow reference cannot delay a time-out.
+        let asks_later = is_huge(&input) && method.ask != Ask::Afresh;
         let ask = if asks_later { Ask::Never } else { method.ask };
         let Some(answer) = self.answer(&input, ask, Duration::ZERO)? else { return Ok(None) };
         let ask = if asks_later { method.ask } else { Ask::Never };
@@ -185,16 +191,16 @@ impl Worker<'_> {
     /// `None` where a built-in problem has nothing to print, since no judge says what is right then.
     pub fn answer(&mut self, input: &Input, ask: Ask, took: Duration) -> Step<Option<Answer>> {
         let setup = self.context.setup;
-        if setup.answers == Answers::Engine {
-            let task = setup.problem.read(input.text().into(), Sizes::Judge);
+        if setup.resolved.answers == Answers::Engine {
+            let task = setup.resolved.problem.read(input.text().into(), Sizes::Judge);
             let answer = task.map_err(Trouble::from)?.answer().into_bytes();
             return Ok((!answer.trim_ascii().is_empty()).then(|| Answer::Given(answer.into())));
         }
         if let Some(stored) = setup.prepared.stored_answer(input) {
             return Ok(Some(Answer::Given(stored)));
         }
-        if setup.answers == Answers::Examples {
-            let stored = folder::stored_answer(setup, input);
+        if setup.resolved.answers == Answers::Examples {
+            let stored = borrowed::stored_answer(setup, input);
             return Ok(Some(
                 stored.map_or(Answer::NotAsked, |it| Answer::Given(it.as_bytes().into())),
             ));
@@ -218,15 +224,15 @@ impl Worker<'_> {
     fn run(&mut self, input: Input, answer: Answer, method: Method) -> Step<Outcome> {
         let allowed = self.context.allowed;
         let (limits, start) = (self.limits(&input, &answer, method), self.context.now());
-        let call =
-            Call::Solution { input: input.text(), fresh: method.fresh, profile: self.profile };
-        let run = self.programs.run(call, &limits);
+        let run =
+            self.programs.run(Role::Solution(self.profile), input.text(), method.fresh, &limits);
         let elapsed = self.context.now().saturating_sub(start);
         self.cut_off = if run.is_ok() { Duration::ZERO } else { elapsed };
         let run = run?;
         let verdict = match run.ending {
             // At the judge, even an empty program in this language exceeds the memory limit.
             _ if allowed.memory == 0 => Some(Verdict::MemoryLimit),
+            _ if self.is_stopped_by_sanitizers(&run) => Some(Verdict::RuntimeError),
             Ending::Finished => None,
             Ending::Failed(_) | Ending::Signal(_) | Ending::TooManyProcesses => {
                 Some(Verdict::RuntimeError)
@@ -238,6 +244,21 @@ impl Worker<'_> {
         let was_hurried = limits.time < allowed.longest_run();
         let (comparison, objection) = (None, None);
         Ok(Outcome { input, answer, run, elapsed, was_hurried, verdict, comparison, objection })
+    }
+
+    /// Whether another build's outcome counts as a failure. Its time and memory are not the judge's.
+    pub fn fails_at_the_judge(&self, outcome: &Outcome) -> bool {
+        match self.profile {
+            Profile::Checked => self.is_stopped_by_sanitizers(&outcome.run),
+            _ => outcome.verdict.is_some_and(|it| !it.is_measured()),
+        }
+    }
+
+    /// Whether a judge that runs a checked build would stop this run.
+    fn is_stopped_by_sanitizers(&self, run: &Run) -> bool {
+        self.profile == Profile::Checked
+            && self.programs.problem.judge.rules().sanitizers_decide
+            && !self.context.solution.findings(self.profile, run).is_empty()
     }
 
     fn compare(&mut self, outcome: Outcome) -> Step<Outcome> {

@@ -28,8 +28,8 @@ pub enum Ending {
     Signal(i32),
     /// It used more CPU time than the limit.
     OutOfTime,
-    /// It mostly waited, for a second longer than the time limit. On Linux, waiting for a core
-    /// does not count.
+    /// It mostly waited, for a second longer than the time limit or for five times a shorter limit. On
+    /// Linux, waiting for a core does not count.
     OutOfWallTime,
     /// It used more memory than the limit.
     OutOfMemory,

@@ -174,7 +174,7 @@ stored-in = This input is the file { $file }.
 hard-check = Line { $line } of the validator is hard to get to or past by chance, so the inputs made from the validator lack variety. Others may break this solution.
 few-decimals = In the inputs made from the validator, { $name } had at most { $decimals } decimals, though it allows more.
 signed-only = In the inputs made from the validator, { $name } stayed below 2^63, though it allows more.
-assumed-limit = No limit on { $name } was found in the validator, so the inputs that are made from it go up to { $limit }.
+assumed-limit = No limit on { $name } was found in the validator, and the inputs that were tried go up to { $limit }.
 too-much-for-some = It fails on { $input }, but { $helper }, which the judge accepted, breaks a limit there too. So the judge may give no such input. Compare it with the statement's limits.
 learnt-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. Add a generator for large inputs.
 folder-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. The folder's own largest test stands in for the limits.
@@ -185,8 +185,6 @@ few-in-folder = Only { $inputs ->
     } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.
 left-out = The search went on without { $helper }, which cannot be run here: { $reason }
 cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.
-limits-cut-short = The time ran out before the validator's limits were reached, so the folder's own largest test stands in for them. A larger --budget tries more.
-    .page = The time ran out before the validator's limits were reached, so the folder's own largest test stands in for them. A longer search, which you choose beside Check, tries more.
 reference-undefined = Its output differs on { $input }, but { $helper } has undefined behaviour there, so that answer cannot be trusted. That is a fault of the folder: { $what }
 
 fix-passes = With it, a new search of { $inputs } inputs, up to the limits, found no failure.
@@ -250,3 +248,8 @@ tests-failed = It fails { $failed } of { $tests ->
     }.
 few-tiny = The time allowed only some of the tiniest inputs, where most mistakes show. A larger --budget tries more.
     .page = The time allowed only some of the tiniest inputs, where most mistakes show. A longer search tries more.
+fails-on-many-cases = It fails on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so the judge may give no such input.
+reference-no-faster = It is too slow on { $input } for the assumed limit, but the reference is not far faster there. So the judge may allow that time, or give no such input. Compare with a fast solution.
+sanitizers-decide = { $judge } runs C and C++ with sanitizers, which stop this run. A plain build may seem to work.
+assumed-falls-short = { $name } reached only { $reached }. No limit on it was found in the validator, but neither was a larger input that it accepts. A generator of large inputs would try more.
+only-samples = No inputs could be made from a validator, and the folder's own have at most { $tokens } values, so the limits were not tried. Add a generator or large tests to it.

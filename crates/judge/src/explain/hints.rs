@@ -4,15 +4,15 @@ use turnwise_problems::Convention;
 use turnwise_runner::Ending;
 use turnwise_text::{Message, message};
 
-use crate::answers::Answers;
 use crate::compare::results;
 use crate::compare::{Reading, Rules, Spacing, readable, tokens};
 use crate::confirm::Confirmed;
 use crate::context::{Setup, is_huge};
 use crate::helpers::generator_seed;
 use crate::input::Origin;
+use crate::resolve::{Answers, Trust};
 use crate::worker::Outcome;
-use crate::{CATALOGUE, folder};
+use crate::{CATALOGUE, borrowed};
 
 /// Numbers that agree to within this may differ only in how they were rounded.
 const ROUNDING: f64 = 0.01;
@@ -61,30 +61,30 @@ pub fn on_input(setup: &Setup, confirmed: &Confirmed) -> Vec<Message> {
     };
     let is_stored = setup.prepared.stored.iter().any(|it| it.input.id == outcome.input.id);
     let hints = [
-        (is_empty && setup.answers == Answers::Given).then(|| message!("no-answer")),
+        (is_empty && setup.resolved.answers == Answers::Given).then(|| message!("no-answer")),
         confirmed.is_erratic.then(|| message!("erratic")),
         seed.map(|seed| message!("generated-from", seed = seed)),
-        folder::source_of(setup, &outcome.input).filter(|_| is_huge(&outcome.input)),
-        problem.folder.as_ref().map(|folder| {
-            match &setup.prepared.references[..] {
-                _ if outcome.answer.given().is_none() => message!("compare-with-statement"),
-                [] => message!("compare-with-statement"),
-                [only] => message!("one-reference", helper = only.clone()),
-                _ => message!("references-agree"),
-            }
-            .with(
-                "source",
-                folder.link.clone().unwrap_or_else(|| folder.path.display().to_string()),
-            )
-        }),
+        borrowed::source_of(setup, &outcome.input).filter(|_| is_huge(&outcome.input)),
+        where_to_compare(setup, outcome),
         (is_users && problem.input.is_some() && !is_empty && !is_stored)
             .then(|| message!("check-legal")),
     ];
     hints.into_iter().flatten().collect()
 }
 
+/// For someone else's problem, whose answer this is, and where the statement is.
+fn where_to_compare(setup: &Setup, outcome: &Outcome) -> Option<Message> {
+    let Trust::Borrowed { folder, link } = setup.resolved.inputs.trust else { return None };
+    let text = match (&setup.helpers.references[..], outcome.answer.given()) {
+        ([], _) | (_, None) => message!("compare-with-statement"),
+        ([only], _) => message!("one-reference", helper = only.source.name.clone()),
+        _ => message!("references-agree"),
+    };
+    Some(text.with("source", link.map_or_else(|| folder.display().to_string(), String::from)))
+}
+
 fn is_users(setup: &Setup) -> bool {
-    !setup.problem.is_built_in() && setup.definition().folder.is_none()
+    matches!(setup.resolved.inputs.trust, Trust::Users)
 }
 
 /// For a time-out that no growth explains.

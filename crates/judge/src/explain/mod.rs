@@ -18,7 +18,9 @@ use crate::oracle::Ask;
 use crate::pool::Pool;
 use crate::trouble::{Interrupt, Step};
 use crate::tuning::MB;
-use crate::tuning::follow_up::{BULK_ATOMS, NEAREST, NEIGHBOURS, PATIENCE, RESIZED_ATOMS};
+use crate::tuning::budget::STEP_RUNS;
+use crate::tuning::run::wait_after;
+use crate::tuning::size::{BULK_ATOMS, RESIZED_ATOMS};
 use crate::worker::{Method, Outcome};
 use crate::{Allowed, CATALOGUE, Failure, Nearest, Options, Stage, Verdict, WrongStep};
 
@@ -42,7 +44,7 @@ pub fn explain(pool: &mut Pool, confirmed: &Confirmed, fresh: bool, end: Duratio
             && outcome.input.atoms() <= most
             && outcome.answer.given().is_some()
         {
-            let deadline = context.part_way(NEAREST, end);
+            let deadline = context.share_until(end);
             nearest = nearest_passing(pool, outcome, fresh, deadline).ok().flatten();
         }
         mistake = naming::name(pool, outcome, fresh, end).ok().flatten();
@@ -61,8 +63,8 @@ pub fn explain(pool: &mut Pool, confirmed: &Confirmed, fresh: bool, end: Duratio
         curve: confirmed.curve.clone(),
         ..bare(context.setup, outcome)
     };
-    add_build(pool.worker().profile, &mut failure);
-    add_steps(context.setup.problem, &mut failure);
+    add_build(context.setup, pool.worker().profile, &mut failure);
+    add_steps(context.setup.resolved.problem, &mut failure);
     failure
 }
 
@@ -71,15 +73,20 @@ pub fn describe(context: &Context, outcome: &Outcome, profile: Profile) -> Failu
     let (ending, hints) =
         (ending(outcome, None, context.allowed), hints::on_output(context.setup, outcome, false));
     let mut failure = Failure { ending, hints, ..bare(context.setup, outcome) };
-    add_build(profile, &mut failure);
-    add_steps(context.setup.problem, &mut failure);
+    add_build(context.setup, profile, &mut failure);
+    add_steps(context.setup.resolved.problem, &mut failure);
     failure
 }
 
-fn add_build(profile: Profile, failure: &mut Failure) {
+fn add_build(setup: &Setup, profile: Profile, failure: &mut Failure) {
     if profile == Profile::Patterned {
         failure.hints.insert(0, message!("unset-memory"));
         failure.judging.get_or_insert_default().unset_memory = true;
+    } else if profile == Profile::Checked {
+        failure
+            .hints
+            .insert(0, message!("sanitizers-decide", judge = setup.definition().judge.name()));
+        failure.judging = Some(Judging::of(setup.definition()));
     }
 }
 
@@ -189,11 +196,10 @@ fn nearest_passing(
 ) -> Step<Option<Nearest>> {
     let context = pool.context;
     let took = if failure.timed_out() { Duration::ZERO } else { failure.run.time };
-    let method = Method { fresh, ..Method::quick(PATIENCE.max(4 * took), Ask::Always) };
+    let method = Method { fresh, ..Method::quick(wait_after(took), Ask::Always) };
     let neighbours =
         context.setup.shape().into_iter().flat_map(|it| it.neighbours(&failure.input.case));
-    for (neighbour, mut edit) in
-        neighbours.take(NEIGHBOURS).take_while(|_| context.now() < deadline)
+    for (neighbour, mut edit) in neighbours.take(STEP_RUNS).take_while(|_| context.now() < deadline)
     {
         let outcome = match pool.test(neighbour, method) {
             Err(Interrupt::Trouble(_)) => None,

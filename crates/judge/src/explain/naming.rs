@@ -17,9 +17,9 @@ use crate::oracle::Ask;
 use crate::pool::Pool;
 use crate::search::Schedule;
 use crate::trouble::{Interrupt, Step};
+use crate::tuning::budget::STEP_LOOKS;
 use crate::tuning::naming::{
-    EVIDENCE_NEEDED, EVIDENCE_SOUGHT, LONG_OUTPUT, LOOK_AT, MAX_SIZE, PASSES_NEEDED, PLAIN_RUNS,
-    STRONG,
+    EVIDENCE_NEEDED, EVIDENCE_SOUGHT, LONG_OUTPUT, MAX_SIZE, PASSES_NEEDED, PLAIN_RUNS, STRONG,
 };
 use crate::tuning::run::PATIENCE;
 use crate::worker::{Method, Outcome};
@@ -52,7 +52,8 @@ pub fn name(
     else {
         return Ok(None);
     };
-    let (problem, mut candidates) = (setup.problem, explanations(setup.problem, failure));
+    let (problem, mut candidates) =
+        (setup.resolved.problem, explanations(setup.resolved.problem, failure));
     let (sought, mut plain_left) =
         if failure.timed_out() { (EVIDENCE_NEEDED, 0) } else { (EVIDENCE_SOUGHT, PLAIN_RUNS) };
     // A model of a time-out only has to predict a long run. Any other needs the whole output.
@@ -61,7 +62,8 @@ pub fn name(
     let sizes = failure.input.case.sizes.iter().map(|size| size.unsigned_abs());
     let schedule = Schedule::new(setup, shape, setup.options.seed.wrapping_add(1));
     let mut tried = HashSet::from([failure.input.id]);
-    for (index, job) in schedule.up_to(sizes.fold(MAX_SIZE, u64::max)).take(LOOK_AT).enumerate() {
+    for (index, job) in schedule.up_to(sizes.fold(MAX_SIZE, u64::max)).take(STEP_LOOKS).enumerate()
+    {
         let settled = plain_left == 0 && agreed(&candidates, sought).is_some();
         if candidates.is_empty() || settled || context.now() >= deadline {
             break;

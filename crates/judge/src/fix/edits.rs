@@ -11,14 +11,18 @@ use turnwise_text::Message;
 
 use crate::audit;
 use crate::context::Context;
+use crate::helpers::Role;
 use crate::input::{Input, Plan, hash};
 use crate::machine::Call;
 use crate::oracle::{Answer, Ask};
 use crate::search::{Schedule, generated};
-use crate::tuning::diagnosis::{ANSWER, NEIGHBOURS, SIMPLEST, SLOW_ANSWER, SMALL_SIZE};
-use crate::tuning::follow_up::HUGE_BYTES;
-use crate::tuning::reference::TINY_MAGNITUDE;
+use crate::tuning::budget::STEP_RUNS;
+use crate::tuning::run::{QUICK, wait_after};
+use crate::tuning::size::{HUGE_BYTES, TINY_MAGNITUDE, TINY_SIZE};
 use crate::worker::{Outcome, Worker};
+
+/// The build whose edits are run.
+const EDITED: Role = Role::Solution(Profile::Plain);
 
 /// The state that all workers share while they look for the faulty line and a fix.
 pub struct Brief<'w> {
@@ -33,7 +37,7 @@ pub struct Brief<'w> {
 impl Brief<'_> {
     fn note_cost(&self, magnitude: u64, time: Duration) {
         let least = self.failure.input.case.magnitude.max(TINY_MAGNITUDE).saturating_add(1);
-        if time > SLOW_ANSWER && magnitude >= least {
+        if time > QUICK && magnitude >= least {
             self.too_large.fetch_min(magnitude.isqrt().max(least), Ordering::Relaxed);
         }
     }
@@ -63,30 +67,27 @@ pub fn input_of(test: &Test) -> Input {
 }
 
 /// Small inputs of every kind, in turns, so that the first few are as varied as the rest.
-pub fn small_plans(context: &Context, failure: &Input, count: usize) -> Vec<Plan> {
+pub fn small_plans(context: &Context, failure: &Input) -> Vec<Plan> {
     let (setup, seed) = (context.setup, context.setup.options.seed.rotate_left(8));
     let stored = setup.prepared.tests.iter().filter(|it| it.text.len() <= HUGE_BYTES).cloned();
-    // Which of these have been answered depends on how the workers' turns fell.
-    let answered = setup.options.effort.budget().map(|_| setup.corpus.short_inputs());
-    let mut kinds: Vec<Box<dyn Iterator<Item = Plan>>> = vec![
-        Box::new(stored.map(Plan::from)),
-        Box::new(answered.into_iter().flatten().map(Plan::Ready)),
-    ];
+    let mut kinds: Vec<Box<dyn Iterator<Item = Plan>>> = vec![Box::new(stored.map(Plan::from))];
     match setup.searchable_shape() {
         None => kinds.push(Box::new(generated(setup, seed).map(|job| job.plan))),
         Some(shape) => {
             let near =
                 (failure.text().len() <= HUGE_BYTES).then(|| shape.neighbours(&failure.case));
-            kinds.push(Box::new(near.into_iter().flatten().take(NEIGHBOURS).map(|it| it.0.into())));
-            kinds.push(Box::new(setup.simplest.iter().take(SIMPLEST).cloned().map(Plan::from)));
-            for (size, seed) in SMALL_SIZE.into_iter().zip([seed, !seed, seed ^ 1]) {
+            kinds.push(Box::new(near.into_iter().flatten().map(|it| it.0.into())));
+            kinds.push(Box::new(setup.simplest.iter().cloned().map(Plan::from)));
+            for (size, seed) in
+                [4, 2, 1].map(|part| TINY_SIZE / part).into_iter().zip([seed, !seed, seed ^ 1])
+            {
                 kinds.push(Box::new(Schedule::new(setup, shape, seed).of_size(size)));
             }
         }
     }
     let rounds =
         std::iter::repeat_with(|| Vec::from_iter(kinds.iter_mut().filter_map(Iterator::next)));
-    rounds.take_while(|round| !round.is_empty()).flatten().take(count).collect()
+    rounds.take_while(|round| !round.is_empty()).flatten().take(STEP_RUNS).collect()
 }
 
 impl Bench for WorkerBench<'_, '_> {
@@ -102,7 +103,7 @@ impl Bench for WorkerBench<'_, '_> {
         let took = Some(self.brief.failure)
             .filter(|it| !it.timed_out())
             .map_or(Duration::ZERO, |it| it.run.time);
-        let ask = Ask::Briefly(ANSWER + 2 * took);
+        let ask = Ask::Briefly(wait_after(took));
         let answered = |plan: Plan| {
             let input = self.worker.make(&plan).ok()??;
             let (magnitude, context) = (input.case.magnitude, self.worker.context);
@@ -122,15 +123,16 @@ impl Bench for WorkerBench<'_, '_> {
     fn findings(&mut self) -> Vec<(usize, Message)> {
         let findings = audit::lines(self.worker, self.brief.failure);
         self.brief.is_undefined.store(
-            !findings.is_empty() || self.worker.profile == Profile::Patterned,
+            !findings.is_empty() || self.worker.profile != Profile::Plain,
             Ordering::Relaxed,
         );
         findings
     }
 
     fn load(&mut self, source: &str) -> Result<Loaded, Stopped> {
-        let programs = &mut self.worker.programs;
-        programs.executor.load(source, &programs.canceller).map_err(|_| Stopped)
+        let canceller = self.worker.programs.canceller.clone();
+        let runner = self.worker.programs.runner(EDITED).map_err(|_| Stopped)?;
+        runner.load(source, &canceller).map_err(|_| Stopped)
     }
 
     fn run(&mut self, choice: Choice, test: &Test, time: Duration) -> Result<Attempt, Stopped> {
@@ -139,11 +141,9 @@ impl Bench for WorkerBench<'_, '_> {
         let stops = context.allowed.stops(self.worker.longest_output(answer));
         let limits = Limits { time: time.min(stops.time), ..stops };
         let start = context.now();
-        let run = self
-            .worker
-            .programs
-            .run(Call::Variant { choice, input }, &limits)
-            .map_err(|_| Stopped)?;
+        let request = self.worker.programs.request(EDITED, input).map_err(|_| Stopped)?;
+        let call = Call::Variant { choice, input: request.as_bytes() };
+        let run = self.worker.programs.call(EDITED, call, &limits).map_err(|_| Stopped)?;
         let elapsed = context.now().saturating_sub(start);
         let is_right = run.ending == Ending::Finished
             && answer.is_none_or(|answer| {

@@ -1,108 +1,90 @@
 //! Has `turnwise-repair` look for a failure's lines and its fix, and examines each fix it offers.
 
-pub mod diagnose;
 mod edits;
 pub mod verify;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
-use turnwise_repair::{Test, Verified, Verifier};
-use turnwise_runner::Canceller;
+use turnwise_repair::{Bench, Lab, Subject, Test, Verified, Verifier};
+use turnwise_runner::{Canceller, Program};
+use turnwise_shape::Shape;
 
-use crate::answers::Answers;
 use crate::confirm::Confirmed;
-use crate::context::Setup;
+use crate::context::Context;
 use crate::input::hash;
-use crate::pool::Pool;
-use crate::processes::Subject;
-use crate::tuning::diagnosis::{BUDGET, CASES};
-use crate::{Effort, Event, Options, Progress, Report, Reveal, Stage};
-use diagnose::{Code, diagnose};
+use crate::pool::{Pool, with_pool};
+use crate::tuning::budget::{FIX, FIX_CASES};
+use crate::{Effort, Event, Progress, Report, Reveal, Stage};
+use edits::{Brief, WorkerBench, small_plans, test_of};
 use verify::verify;
 
-/// Adds the faulty lines, and the fix if `--reveal` asks for it. `canceller` is cancelled when this
-/// step ends, so it must not be the whole examination's.
-pub fn add_diagnosis(
-    subject: &Subject,
-    pool: &mut Pool,
-    confirmed: &Confirmed,
-    canceller: &Canceller,
-    report: &mut Report,
-) {
-    let (program, options, is_undefined) =
-        (&subject.program, subject.setup.options, &AtomicBool::new(false));
-    let fixes = FixTrial {
-        subject,
-        is_undefined,
-        canceller,
-        events: pool.context.events,
-        cases: report.cases,
-    };
+/// Adds the faulty lines, and the fix if `--reveal` asks for it.
+pub fn add_diagnosis(pool: &mut Pool, confirmed: &Confirmed, report: &mut Report) {
+    let (context, outcome) = (pool.context, &*confirmed.outcome);
+    let (setup, program) = (context.setup, context.solution.plain.source());
+    let (start, stretch) = (context.now(), context.budget().stretch());
+    let canceller =
+        &context.until(context.canceller, start + turnwise_repair::TIME.mul_f64(stretch));
     // With no answers, nothing can tell a right edit from a wrong one.
-    let has_answers = subject.setup.answers != Answers::Examples;
-    let verifier =
-        (options.reveal == Reveal::Fix && has_answers).then_some(&fixes as &dyn Verifier);
-    let code = Code {
-        language: program.language().unwrap_or_default(),
-        source: program.code().unwrap_or_default(),
-        trace: program.trace(&confirmed.outcome.run),
-        has_variants: has_answers && program.variant_runner().is_some(),
-        is_function: program.function().is_some(),
+    let has_answers = setup.resolved.answers.are_computed();
+    let has_variants = has_answers && program.and_then(Program::variant_runner).is_some();
+    let subject = Subject {
+        language: program.and_then(Program::language).unwrap_or_default(),
+        source: program.and_then(Program::code).unwrap_or_default(),
+        counterexample: test_of(outcome),
+        ending: outcome.run.ending,
+        trace: program.map(|it| it.trace(&outcome.run)).unwrap_or_default(),
+        is_function: setup.caller.is_some(),
+        // If the program is not deterministic, a run says nothing about an edit.
+        is_editable: has_variants && !confirmed.is_erratic && context.allowed.memory > 0,
+        limits: setup.shape().map(Shape::size_bounds).unwrap_or_default(),
     };
-    let time = turnwise_repair::TIME.mul_f64(options.effort.stretch());
-    let diagnosis = within(time, canceller, || {
-        diagnose(pool, code, confirmed, (verifier, is_undefined), canceller)
+    let (small, is_undefined) = (small_plans(context, &outcome.input), &AtomicBool::new(false));
+    let brief = Brief { failure: outcome, small, is_undefined, too_large: u64::MAX.into() };
+    let fixes = FixTrial { context, is_undefined, canceller, cases: report.cases };
+    let wants_fix = setup.options.reveal == Reveal::Fix && has_answers;
+    pool.enter(Stage::Locating);
+    let diagnosis = pool.under(canceller, |pool| {
+        let benches =
+            pool.workers().map(|it| Box::new(WorkerBench::new(it, &brief)) as Box<dyn Bench>);
+        let mut lab = Lab {
+            benches: benches.collect(),
+            verifier: wants_fix.then_some(&fixes),
+            is_repeatable: setup.options.effort.budget().is_none(),
+            clock: &|| context.now().saturating_sub(start).div_f64(stretch),
+        };
+        turnwise_repair::diagnose(&subject, &mut lab)
     });
-    let failure = report.failure.as_mut().expect("one is confirmed");
+    let failure = report.failure.as_mut().or(report.doubtful.as_mut()).expect("one is shown");
     (failure.lines, failure.fix) = (diagnosis.lines, diagnosis.fix);
-    failure.was_fix_sought = verifier.is_some();
+    failure.was_fix_sought = wants_fix;
     report.edits = (diagnosis.candidates, diagnosis.screening);
 }
 
 /// Examines the fixes of one solution.
 struct FixTrial<'t> {
-    subject: &'t Subject<'t>,
+    context: &'t Context<'t>,
     is_undefined: &'t AtomicBool,
     canceller: &'t Canceller,
-    events: &'t (dyn Fn(Event) + Sync),
     /// How many inputs the solution itself has run on.
     cases: u64,
 }
 
 impl Verifier for FixTrial<'_> {
     fn verify(&self, source: &str, failing: &[Test], fresh: usize) -> Verified {
-        let Self { subject, canceller, cases, .. } = *self;
-        let was_undefined = self.is_undefined.load(Ordering::Relaxed);
-        (self.events)(Event::Progress(Progress { stage: Stage::Verifying, cases }));
-        let Some(program) = subject.program.edited(source, canceller) else {
+        let Self { context, canceller, cases, .. } = *self;
+        (context.events)(Event::Progress(Progress { stage: Stage::Verifying, cases }));
+        let Some(fixed) = context.solution.plain.edited(source, canceller) else {
             return if canceller.is_cancelled() { Verified::Unsure } else { Verified::Unfit };
         };
-        let own = subject.setup.options;
+        let own = context.setup.options;
         let effort = match own.effort {
-            Effort::Budget(_) => Effort::Budget(BUDGET),
-            Effort::Cases(cases) => Effort::Cases(cases.max(CASES)),
+            Effort::Budget(_) => Effort::Budget(FIX),
+            Effort::Cases(cases) => Effort::Cases(cases.max(FIX_CASES)),
         };
-        let options = Options { seed: hash(&(own.seed, source)), effort, ..own };
-        let fixed = Subject {
-            program,
-            setup: Setup { options, ..subject.setup.clone() },
-            helpers: subject.helpers,
-        };
-        fixed.with_pool(true, canceller, &|_| (), |pool, _| {
-            verify(pool, failing, fresh, was_undefined)
+        let setup = context.setup.searching(hash(&(own.seed, source)), effort);
+        with_pool(&setup, &fixed, true, canceller, &|_| (), |pool| {
+            verify(pool, failing, fresh, self.is_undefined.load(Ordering::Relaxed))
         })
     }
-}
-
-/// Does work, and cancels once it has taken this time.
-fn within<T>(time: Duration, canceller: &Canceller, work: impl FnOnce() -> T) -> T {
-    let (is_at_work, watch) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || watch.recv_timeout(time).map_err(|_| canceller.cancel()));
-        let _is_at_work = is_at_work;
-        work()
-    })
 }

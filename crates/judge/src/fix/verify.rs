@@ -12,13 +12,11 @@ use crate::conclude::{SearchNotes, conclude, report_of};
 use crate::input::Plan;
 use crate::oracle::{Answer, is_tiny};
 use crate::pool::{Job, Pool};
-use crate::search::{Schedule, Search};
+use crate::search::Search;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::diagnosis::{
-    ENOUGH_INPUTS, ENOUGH_SIZE, ENOUGH_TIME, HANGING_FACTOR, HANGING_MARGIN, NEAR_INPUTS,
-    NEAR_TIME, PATIENCE,
-};
-use crate::tuning::follow_up::HUGE_BYTES;
+use crate::tuning::budget::STEP_RUNS;
+use crate::tuning::run::{LONG_WAIT, wait_after};
+use crate::tuning::size::HUGE_BYTES;
 use crate::worker::Outcome;
 use crate::{CATALOGUE, Conclusion, audit};
 
@@ -26,8 +24,8 @@ use crate::{CATALOGUE, Conclusion, audit};
 /// Where the fault `was_undefined` behaviour, a fix may leave none.
 pub fn verify(pool: &mut Pool, failing: &[Test], fresh: usize, was_undefined: bool) -> Verified {
     let context = pool.context;
-    let (mut search, mut notes) =
-        (Search::new(context).with_patience(PATIENCE), SearchNotes::default());
+    let (mut search, mut notes) = (Search::new(context), SearchNotes::default());
+    search.patience = LONG_WAIT;
     match first_refusal(&mut search, pool, failing, fresh, &mut notes) {
         Ok(Some(refusal)) => return refusal,
         _ if was_undefined && !notes.undefined.is_empty() => return Verified::Unfit,
@@ -35,7 +33,7 @@ pub fn verify(pool: &mut Pool, failing: &[Test], fresh: usize, was_undefined: bo
         Ok(None) if !context.canceller.is_cancelled() => {}
         _ => return Verified::Unsure,
     }
-    match later_refusal(&mut search, pool) {
+    match refusal_among(|| search.next_suspect(pool)) {
         Ok(Some(refusal)) => return refusal,
         Ok(None) => {}
         // The time may well be up before the budget is, if the inputs at the limits are slow.
@@ -59,8 +57,9 @@ pub fn verify(pool: &mut Pool, failing: &[Test], fresh: usize, was_undefined: bo
     Verified::Passed([tested.with("inputs", pool.cases())].into_iter().chain(caveats).collect())
 }
 
+/// Whether the run that the deadline cut off may have been an endless loop.
 fn was_hanging(search: &Search, pool: &mut Pool) -> bool {
-    pool.workers().any(|it| it.cut_off > HANGING_FACTOR * search.costs.slowest() + HANGING_MARGIN)
+    pool.workers().any(|it| it.cut_off > wait_after(search.costs.slowest()))
 }
 
 /// What no fix is offered without: the known failures, the first sweep and the other builds.
@@ -78,39 +77,21 @@ fn first_refusal(
         ..Plan::Ready(input_of(test)).into()
     };
     let (known, near) = (Vec::from_iter(failing.iter().enumerate().map(job)), near(pool, failing));
-    for (jobs, time) in
-        [(&known[..fresh], Duration::MAX), (&known[fresh..], NEAR_TIME), (&near, NEAR_TIME)]
-    {
-        if let Some(suspect) = search.try_these(jobs, context.now().saturating_add(time), pool)? {
+    for (jobs, is_whole) in [(&known[..fresh], true), (&known[fresh..], false), (&near, false)] {
+        let deadline =
+            if is_whole { Duration::MAX } else { context.share_until(search.budget.end()) };
+        if let Some(suspect) = search.try_these(jobs, deadline, pool)? {
             return Ok(Some(refusal_on(&suspect)));
         }
     }
     if let Some(refusal) = refusal_among(|| search.next_suspect_of_sweep(pool))? {
         return Ok(Some(refusal));
     }
-    if audit::patterned_failure(pool, &search.tally.audit_inputs)?.is_some() {
+    if audit::audit(pool, &search.tally.audit_inputs, &mut notes.undefined)?.is_some() {
         return Ok(Some(Verified::Unfit));
     }
-    notes.undefined = audit::undefined_behaviour(pool, &search.tally.audit_inputs)?;
     // No search can make up for that.
     Ok(notes.undefined.iter().any(|it| !it.outcome.was_compared()).then_some(Verified::Unsure))
-}
-
-/// The rest of the search, for as long as there is time.
-fn later_refusal(search: &mut Search, pool: &mut Pool) -> Step<Option<Verified>> {
-    let context = pool.context;
-    if let Some(refusal) = refusal_among(|| search.next_suspect(pool))? {
-        return Ok(Some(refusal));
-    }
-    let shape = context
-        .setup
-        .searchable_shape()
-        .filter(|_| !search.is_exhaustive && context.setup.options.effort.budget().is_some());
-    let small = shape.into_iter().flat_map(|it| {
-        Schedule::new(context.setup, it, context.setup.options.seed ^ 1).up_to(ENOUGH_SIZE)
-    });
-    let jobs = Vec::from_iter(small.take(ENOUGH_INPUTS.saturating_sub(pool.cases()) as usize));
-    Ok(search.try_these(&jobs, context.now() + ENOUGH_TIME, pool)?.map(|it| refusal_on(&it)))
 }
 
 /// The refusal on the first suspect that is not in doubt.
@@ -146,5 +127,5 @@ fn near(pool: &Pool, failing: &[Test]) -> Vec<Job> {
         other: Arc::clone(&other.case),
         seed,
     });
-    plans.take(NEAR_INPUTS).map(Job::from).collect()
+    plans.take(STEP_RUNS).map(Job::from).collect()
 }

@@ -10,7 +10,7 @@ use crate::Fix;
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (failure, coverage) = (self.failure.as_ref(), &self.coverage);
+        let (failure, coverage) = (self.shown(), &self.coverage);
         let ranges =
             self.sizes.iter().map(|(name, it)| (name.clone(), json!([it.start(), it.end()])));
         let difference = failure.and_then(|failure| failure.first_difference());

@@ -38,6 +38,9 @@ pub struct Report {
     pub notes: Vec<Message>,
     /// The smallest input found that breaks it.
     pub failure: Option<Failure>,
+    /// With no such input, the smallest found on which it may fail. A decisive warning says why that
+    /// is in doubt.
+    pub doubtful: Option<Failure>,
     /// How many edits of it were run in search of the faulty line, and how long that took.
     pub edits: (u64, Duration),
     /// What the compiler said, if it does not compile.
@@ -136,9 +139,14 @@ impl Report {
         self.warnings.iter().any(|it| it.concern == concern)
     }
 
+    /// The failure that it shows, sure or in doubt.
+    pub fn shown(&self) -> Option<&Failure> {
+        self.failure.as_ref().or(self.doubtful.as_ref())
+    }
+
     /// The failure's hints, and then the notes.
     pub fn remarks(&self) -> impl Iterator<Item = &Message> {
-        self.failure.iter().flat_map(|failure| &failure.hints).chain(&self.notes)
+        self.shown().into_iter().flat_map(|failure| &failure.hints).chain(&self.notes)
     }
 }
 

@@ -7,7 +7,7 @@ use turnwise_text::{Message, catalogue, message};
 
 use super::{Attempt, Conclusion, Curve, Failure, Report, Verdict, Warning};
 use crate::context::QUOTABLE;
-use crate::tuning::follow_up::HUGE_BYTES;
+use crate::tuning::size::HUGE_BYTES;
 use crate::{Fix, Line};
 
 catalogue!("../../locales/outline");
@@ -77,7 +77,7 @@ impl Report {
             self.compiler_output.as_deref().and_then(text),
         );
         outline.0.extend(
-            self.failure.iter().filter(|_| self.tests.is_empty()).flat_map(Failure::sections),
+            self.shown().into_iter().filter(|_| self.tests.is_empty()).flat_map(Failure::sections),
         );
         outline.add_warnings(&self.warnings);
         outline.add("notes", message!("notes"), prose(self.remarks()));
@@ -86,7 +86,7 @@ impl Report {
 
     /// The lines at fault, and the fix.
     pub fn diagnosis(&self) -> Vec<Section<'_>> {
-        let (mut outline, failure) = (Outline::default(), self.failure.as_ref());
+        let (mut outline, failure) = (Outline::default(), self.shown());
         let lines = failure.filter(|it| !it.lines.is_empty()).into_iter().flat_map(|it| {
             let is_unfixed = it.was_fix_sought && it.fix.is_none();
             [Block::Lines(&it.lines)]

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use crate::context::is_huge;
-use crate::tuning::audit::{LARGE, SMALL};
+use crate::tuning::audit::LARGE;
+use crate::tuning::budget::STEP_RUNS;
 use crate::worker::Outcome;
 
 #[derive(Default)]
@@ -36,11 +37,11 @@ impl AuditInputs {
         if is_huge(&outcome.input) {
             return;
         }
-        if self.first.len() < SMALL / 2 {
+        if self.first.len() < STEP_RUNS / 2 {
             self.first.push(Arc::clone(outcome));
         } else {
             self.drawn.insert(outcome.input.id, Arc::clone(outcome));
-            if self.drawn.len() > SMALL / 2 {
+            if self.drawn.len() > STEP_RUNS / 2 {
                 self.drawn.pop_last();
             }
         }

@@ -6,8 +6,7 @@ use std::time::Duration;
 use crate::Allowed;
 use crate::input::Input;
 use crate::limits::Resource;
-use crate::tuning::run::{LONG_WAIT, UNSEEN_TIME};
-use crate::tuning::search::COSTLIEST;
+use crate::tuning::run::{FAR_SLOWER, LONG_WAIT, UNSEEN_TIME};
 use crate::tuning::verdict::WARN_FROM;
 use crate::worker::Outcome;
 
@@ -23,7 +22,7 @@ pub struct Costs {
 struct Peak {
     /// The costliest warm run that has not been measured since.
     rough: Option<Arc<Outcome>>,
-    /// The costliest fresh runs, the costliest first, each with whether it was made twice.
+    /// The costliest fresh run and then any other near the limit, each with whether it was made twice.
     exact: Vec<(Arc<Outcome>, bool)>,
 }
 
@@ -57,7 +56,8 @@ impl Costs {
                 None => peak.exact.push((Arc::clone(outcome), false)),
             }
             peak.exact.sort_by(|a, b| share(&b.0).total_cmp(&share(&a.0)));
-            peak.exact.truncate(COSTLIEST);
+            let near = peak.exact.partition_point(|it| share(&it.0) >= WARN_FROM);
+            peak.exact.truncate(near.max(1));
         }
     }
 
@@ -66,20 +66,15 @@ impl Costs {
         self.peaks[resource as usize].exact.first().map(|(outcome, _)| &**outcome)
     }
 
-    /// The few fresh runs that used most of it, the costliest first.
-    pub fn costliest(&self, resource: Resource) -> impl Iterator<Item = &Outcome> {
-        self.peaks[resource as usize].exact.iter().map(|(outcome, _)| &**outcome)
-    }
-
     /// The most time that any run has spent on its input.
     pub fn slowest(&self) -> Duration {
         self.peak(Resource::Time).map_or(Duration::ZERO, |outcome| self.work(outcome))
     }
 
-    /// The largest share of either limit that any run has spent on its input.
-    pub fn highest_share(&self) -> f64 {
+    /// Whether some run has spent so much on its input that a worse one might near a limit.
+    pub fn may_near_a_limit(&self) -> bool {
         let share = |resource: Resource| Some(self.shares(self.peak(resource)?)[resource as usize]);
-        Resource::ALL.into_iter().filter_map(share).fold(0.0, f64::max)
+        Resource::ALL.into_iter().filter_map(share).any(|it| f64::from(FAR_SLOWER) * it >= 1.0)
     }
 
     /// The shares of the two limits that a run has spent on its input.

@@ -1,8 +1,7 @@
 //! The search for an input that fails.
 //!
-//! After the tiniest inputs and a first sweep to the limits, four streams take turns: small inputs
-//! and mutations of them, a generator program's, large ones, and worst cases. Under a budget each
-//! has a share of the time. With a fixed number of cases they go round, and no time is consulted.
+//! A first sweep gathers what a pass needs, from the tiniest inputs to the limits. Then the kinds of
+//! input take turns, and the one that has had the least work is next.
 
 mod audit_inputs;
 mod costs;
@@ -13,53 +12,41 @@ mod sources;
 mod tally;
 mod worst;
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use turnwise_shape::Case;
 
+use crate::budget::{Allotment, Budget};
 use crate::context::Context;
 use crate::frontier::Demand;
-use crate::input::{Origin, Plan};
+use crate::input::Plan;
 use crate::pool::{Batch, Done, Job, Pool};
 use crate::trouble::Step;
 use crate::tuning::run::PATIENCE;
-use crate::tuning::search::{
-    AFTER_SWEEP, COSTLY_RUN_DRY, EAGER_SHARE, EAGER_TIME, FAR_BELOW, IDLE_SHARE, LONGEST_OVERRUN,
-    MOST_SURCHARGE, OVERRUN_BUDGETS, SHARES, SMALL_RUN_DRY, TINIEST_SHARE, TURN,
-};
+use crate::tuning::search::{COSTLY_RUN_DRY, SMALL_RUN_DRY};
 use crate::tuning::verdict::FAIR_INPUTS;
 use crate::worker::Outcome;
-use crate::{Effort, Stage};
+use crate::{Effort, Stage, borrowed};
 pub use audit_inputs::AuditInputs;
 pub use costs::Costs;
 pub use schedule::Schedule;
 use slow_inputs::SlowInputs;
-pub use sources::generated;
-use sources::{Sources, Stream};
-pub use tally::{Extent, Tally};
+use sources::Sources;
+pub use sources::{Stream, generated};
+pub use tally::{Extent, Reach, Tally, product};
 
 pub struct Search<'a> {
     context: &'a Context<'a>,
-    start: Duration,
-    /// The user's stored tests that have not run yet. No budget or number of cases cuts them off.
-    stored: Vec<Job>,
+    pub budget: Budget,
     sources: Sources<'a>,
     queues: [Queue; Stream::ALL.len()],
     /// Whether warm runs have misled.
     pub fresh: bool,
-    patience: Duration,
-    /// Whether every valid input has run.
-    pub is_exhaustive: bool,
-    /// Whether the tiniest inputs' time ended before they did.
-    pub has_left_tiny_ones: bool,
-    /// The generator programs that have had a turn.
-    generators: BTreeSet<usize>,
+    /// A longer run is a suspect.
+    pub patience: Duration,
     slow_inputs: SlowInputs,
-    /// When the first sweep ended.
-    swept_at: Option<Duration>,
     pub tally: Tally,
     pub costs: Costs,
 }
@@ -67,253 +54,224 @@ pub struct Search<'a> {
 #[derive(Default)]
 struct Queue {
     jobs: Vec<Job>,
-    /// Seconds under a budget, and otherwise sweeps.
+    /// How many jobs its latest batch had.
+    batch: usize,
+    /// The work that it has had.
     spent: f64,
     /// How many of its jobs in a row have told nothing new.
-    fruitless: u64,
-    has_ended: bool,
+    fruitless: usize,
+    state: State,
 }
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Open,
+    /// It has no more to tell.
+    Done,
+    /// Its time ended before its inputs did.
+    Cut,
+}
+
+type Suspect = Step<Option<Arc<Outcome>>>;
 
 impl<'a> Search<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
         Self {
             context,
-            start: context.now(),
-            stored: context
-                .setup
-                .prepared
-                .stored
-                .iter()
-                .map(|it| Plan::Ready(it.input.clone()).into())
-                .collect(),
+            budget: context.budget(),
             sources: Sources::new(context),
             queues: Default::default(),
             fresh: false,
             patience: PATIENCE,
-            is_exhaustive: context.setup.has_no_input(),
-            has_left_tiny_ones: false,
-            generators: BTreeSet::new(),
             slow_inputs: SlowInputs::default(),
-            swept_at: None,
-            tally: Tally::default(),
+            tally: Tally::new(context.setup.shape()),
             costs: Costs::new(context.allowed),
         }
     }
 
-    /// A longer run is then a suspect.
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
-    }
-
-    /// Goes on until a run fails. `None` once the stored tests and the first sweep are over.
-    pub fn next_suspect_of_sweep(&mut self, pool: &mut Pool) -> Step<Option<Arc<Outcome>>> {
-        pool.enter(Stage::Searching);
-        while !self.stored.is_empty() {
-            let mut jobs = std::mem::take(&mut self.stored);
-            let (done, suspect) =
-                self.run(Stream::First, &jobs, &self.batch(Duration::MAX), pool)?;
-            (self.stored, self.start) = (jobs.split_off(done), self.context.now());
-            if suspect.is_some() {
-                return Ok(suspect);
-            }
-        }
-        while let Some(stream) = self.next_stream(pool.cases()).filter(|it| it.is_of_sweep()) {
-            if let Some(suspect) = self.take_turn(stream, pool)? {
-                return Ok(Some(suspect));
-            }
-        }
-        Ok(None)
+    /// Goes on until a run fails. `None` once the first sweep is over.
+    pub fn next_suspect_of_sweep(&mut self, pool: &mut Pool) -> Suspect {
+        self.next_suspect_in(pool, Self::next_of_sweep)
     }
 
     /// Goes on until a run fails. `None` once the search is over.
-    pub fn next_suspect(&mut self, pool: &mut Pool) -> Step<Option<Arc<Outcome>>> {
-        if let Some(suspect) = self.next_suspect_of_sweep(pool)? {
-            return Ok(Some(suspect));
-        }
-        while let Some(stream) = self.next_stream(pool.cases()) {
-            if let Some(suspect) = self.take_turn(stream, pool)? {
-                return Ok(Some(suspect));
-            }
-        }
-        while let Some(input) = self.costs.take_unsure() {
+    pub fn next_suspect(&mut self, pool: &mut Pool) -> Suspect {
+        let next = |it: &Self, cases| it.next_of_sweep(cases).or_else(|| it.next_in_turn(cases));
+        let mut suspect = self.next_suspect_in(pool, next)?;
+        while suspect.is_none()
+            && let Some(input) = self.costs.take_unsure()
+        {
             let job = [Job::measured(Plan::Ready(input))];
-            let batch = Batch { patience: None, ..self.batch(Duration::MAX) };
-            if let Some(suspect) = self.run(Stream::First, &job, &batch, pool)?.1 {
-                return Ok(Some(suspect));
-            }
+            suspect = self.run(Stream::Stored, &job, &Batch::new(true, None), pool)?.1;
         }
-        Ok(None)
+        Ok(suspect)
     }
 
     /// Runs these jobs, as if they were its own, until one fails or the deadline has passed.
-    pub fn try_these(
-        &mut self,
-        jobs: &[Job],
-        deadline: Duration,
-        pool: &mut Pool,
-    ) -> Step<Option<Arc<Outcome>>> {
-        Ok(self.run(Stream::First, jobs, &self.batch(deadline), pool)?.1)
+    pub fn try_these(&mut self, jobs: &[Job], deadline: Duration, pool: &mut Pool) -> Suspect {
+        let batch = Batch { deadline, ..Batch::new(self.fresh, Some(self.patience)) };
+        Ok(self.run(Stream::Stored, jobs, &batch, pool)?.1)
     }
 
     /// Takes note that a suspect has passed when it was run with every care.
     pub fn false_alarm(&mut self, suspect: &Outcome, rerun: &Arc<Outcome>) {
-        match suspect.timed_out() {
-            true => self.patience = self.patience.max(2 * rerun.run.time),
-            false => self.fresh |= !suspect.run.fresh,
+        if suspect.timed_out() {
+            self.patience = self.patience.max(2 * rerun.run.time);
+            self.budget.excuse(rerun.elapsed);
+        } else {
+            self.fresh |= !suspect.run.fresh;
         }
-        self.tally.record(rerun);
-        self.costs.record(rerun);
+        self.record(rerun);
     }
 
-    /// Whether the first sweep, which goes to the limits, is over.
+    /// Whether every input of a stream has had its run.
+    pub fn has_finished(&self, stream: Stream) -> bool {
+        self.queues[stream as usize].state == State::Done
+    }
+
+    /// Whether the first sweep has come to its end, with no large input left out.
     pub fn has_swept(&self) -> bool {
-        self.swept_at.is_some()
+        [Stream::Alone, Stream::Own, Stream::Together].iter().all(|&it| self.has_finished(it))
     }
 
-    pub fn has_run_every_generator(&self) -> bool {
-        self.generators.len() == self.context.setup.prepared.generators.len()
+    /// Whether every valid input has run.
+    pub fn is_exhaustive(&self) -> bool {
+        let has_listed = self.sources.can_list() && self.has_finished(Stream::Listed);
+        has_listed || self.context.setup.resolved.inputs.is_empty
     }
 
     /// Whether it ended because no new input could be found.
     pub fn has_run_dry(&self) -> bool {
-        self.queues.iter().all(|queue| queue.has_ended)
+        self.queues.iter().all(|queue| queue.state != State::Open)
     }
 
-    fn next_stream(&mut self, cases: u64) -> Option<Stream> {
-        loop {
-            let open = Stream::ALL.into_iter().filter(|&it| !self.queues[it as usize].has_ended);
-            let turn = |&stream: &Stream| self.spent_after_turn(stream) / self.share(stream);
-            let stream = open.min_by(|a, b| turn(a).total_cmp(&turn(b)))?;
-            // The first sweep is checked below, after its refill, so that its end is recorded even
-            // when the time is up.
-            if !stream.is_of_sweep() && self.is_over(cases) {
-                return None;
-            }
-            let queue = &mut self.queues[stream as usize];
-            if queue.jobs.is_empty() {
-                queue.jobs = self.sources.jobs(stream, &self.tally, &self.costs);
-            }
-            let most = if stream == Stream::Small { SMALL_RUN_DRY } else { COSTLY_RUN_DRY };
-            queue.has_ended = queue.jobs.is_empty() || queue.fruitless >= most;
-            if !queue.has_ended {
-                return (!self.is_over(cases)).then_some(stream);
-            }
-            if stream == Stream::First {
-                self.swept_at = Some(self.context.now());
+    fn next_suspect_in(
+        &mut self,
+        pool: &mut Pool,
+        next: fn(&Self, u64) -> Option<Stream>,
+    ) -> Suspect {
+        pool.enter(Stage::Searching);
+        while let Some(stream) = next(self, pool.cases()) {
+            // A stream is seen to be at its end even when the time is up.
+            if !self.refill(stream) {
+                continue;
+            } else if stream != Stream::Stored && self.is_over(pool.cases()) {
+                break;
+            } else if let Some(suspect) = self.take_turn(stream, pool)? {
+                return Ok(Some(suspect));
             }
         }
+        Ok(None)
+    }
+
+    fn next_of_sweep(&self, _: u64) -> Option<Stream> {
+        // Small inputs have one turn in it, as most bugs show there.
+        Stream::SWEEP.into_iter().find(|&stream| {
+            let queue = &self.queues[stream as usize];
+            queue.state == State::Open && (stream != Stream::Small || queue.spent == 0.0)
+        })
+    }
+
+    /// Past the budget's end, only small inputs go on, until they have had their share.
+    fn next_in_turn(&self, cases: u64) -> Option<Stream> {
+        let spent = |stream: &Stream| self.queues[*stream as usize].spent;
+        let on_small: f64 = Stream::ALL.iter().filter(|it| it.is_small()).map(spent).sum();
+        let owes_small =
+            on_small < self.budget.share_of_time().as_secs_f64() || cases < FAIR_INPUTS;
+        let has_time = self.context.now() < self.budget.end();
+        let is_due = |&it: &Stream| {
+            self.queues[it as usize].state == State::Open
+                && (has_time || (owes_small && it.is_small()))
+        };
+        Stream::ALL.into_iter().filter(is_due).min_by(|a, b| spent(a).total_cmp(&spent(b)))
+    }
+
+    /// Returns whether the stream has jobs.
+    fn refill(&mut self, stream: Stream) -> bool {
+        let queue = &mut self.queues[stream as usize];
+        if queue.jobs.is_empty() && (queue.batch == 0 || stream.takes_turns()) {
+            queue.jobs = self.sources.jobs(stream, &self.tally, &self.costs);
+            queue.batch = queue.jobs.len();
+        }
+        let dry = match stream {
+            Stream::Small | Stream::Rare => SMALL_RUN_DRY,
+            Stream::Generated | Stream::Large | Stream::Worst => COSTLY_RUN_DRY,
+            _ => usize::MAX,
+        };
+        if queue.jobs.is_empty() || queue.fruitless >= dry {
+            queue.state = State::Done;
+        }
+        queue.state == State::Open
     }
 
     fn is_over(&self, cases: u64) -> bool {
-        let is_complete = self.is_exhaustive && cases > 0 && self.tally.compared.count() == cases;
-        is_complete
-            || match self.context.setup.options.effort {
-                Effort::Cases(most) => self.cases_left(most, cases) == 0,
-                Effort::Budget(_) => {
-                    (cases > 0 || self.has_swept()) && self.context.now() >= self.deadline(cases)
-                }
-            }
+        let is_complete = self.is_exhaustive() && cases > 0 && self.tally.compared.count() == cases;
+        is_complete || self.cases_left(cases) == 0 || self.context.now() >= self.budget.backstop()
     }
 
     /// Stored tests come on top of `--cases`.
-    fn cases_left(&self, most: u64, cases: u64) -> u64 {
-        most.saturating_add(self.context.setup.prepared.stored.len() as u64).saturating_sub(cases)
+    fn cases_left(&self, cases: u64) -> usize {
+        let Effort::Cases(most) = self.context.setup.options.effort else { return usize::MAX };
+        most.saturating_sub(self.searched(cases)).try_into().unwrap_or(usize::MAX)
     }
 
-    fn deadline(&self, cases: u64) -> Duration {
-        let Some(budget) = self.context.setup.options.effort.budget() else { return Duration::MAX };
-        let end = self.start.saturating_add(budget);
-        let latest =
-            end.saturating_add(budget.saturating_mul(OVERRUN_BUDGETS).min(LONGEST_OVERRUN));
-        match self.swept_at.filter(|_| cases >= FAIR_INPUTS) {
-            Some(swept_at) => {
-                swept_at.saturating_add(budget.mul_f64(AFTER_SWEEP)).clamp(end, latest)
-            }
-            None => latest,
+    fn searched(&self, cases: u64) -> u64 {
+        cases.saturating_sub(self.context.setup.prepared.stored.len() as u64)
+    }
+
+    /// What a stream may do now, and when its time is up altogether.
+    fn allot(&self, stream: Stream, cases: u64) -> (Allotment, Duration) {
+        let (budget, now) = (&self.budget, self.context.now());
+        let allotted = match stream {
+            Stream::Stored => return (Allotment::until(Duration::MAX), Duration::MAX),
+            Stream::Tiniest => budget.first_share(self.searched(cases)),
+            Stream::Alone => Allotment::until(budget.backstop()),
+            Stream::Own | Stream::Together => budget.all_but_a_share(),
+            _ => budget.turn(now),
+        };
+        let end = match stream.takes_turns() {
+            true if stream.is_small() => budget.backstop(),
+            true => budget.end(),
+            false => allotted.deadline,
+        };
+        let jobs = allotted.jobs.min(self.cases_left(cases));
+        (Allotment { jobs, deadline: allotted.deadline.min(end) }, end)
+    }
+
+    fn take_turn(&mut self, stream: Stream, pool: &mut Pool) -> Suspect {
+        let context = self.context;
+        if stream == Stream::Own {
+            let start = context.now();
+            context.setup.helpers.build_generators(context.canceller);
+            self.budget.pause(context.now() - start);
         }
-    }
-
-    /// The time that a stream has spent. The two streams of large inputs are charged one slowest
-    /// run in advance, or with a slow solution they would starve the others.
-    fn spent_after_turn(&self, stream: Stream) -> f64 {
-        let is_timed = self.context.setup.options.effort.budget().is_some();
-        let is_at_the_limits = is_timed && matches!(stream, Stream::Worst | Stream::Large);
-        let turn = if is_at_the_limits { self.costs.slowest() } else { Duration::ZERO };
-        self.queues[stream as usize].spent + turn.as_secs_f64()
-    }
-
-    fn share(&self, stream: Stream) -> f64 {
-        match stream {
-            Stream::Tiniest | Stream::First => f64::INFINITY,
-            _ if self.context.setup.options.effort.budget().is_none() => 1.0,
-            Stream::Worst if self.is_at_the_extremes() => EAGER_SHARE,
-            Stream::Worst
-                if self.sources.is_stalled() && self.costs.highest_share() < FAR_BELOW =>
-            {
-                IDLE_SHARE
-            }
-            _ => SHARES[stream as usize - Stream::Small as usize],
-        }
-    }
-
-    /// Whether the worst-case stream still has priority: its extreme inputs, or a full-size run of
-    /// the costliest, are pending, and it is within `EAGER_TIME`.
-    fn is_at_the_extremes(&self) -> bool {
-        let is_due = |job: &Job| job.is_measured;
-        let queue = &self.queues[Stream::Worst as usize];
-        queue.spent < EAGER_TIME.as_secs_f64()
-            && (!self.sources.has_tried_the_extremes() || queue.jobs.iter().any(is_due))
-    }
-
-    fn take_turn(&mut self, stream: Stream, pool: &mut Pool) -> Step<Option<Arc<Outcome>>> {
-        let (effort, start) = (self.context.setup.options.effort, self.context.now());
-        let cases = pool.cases();
+        let (start, (allotted, end)) = (context.now(), self.allot(stream, pool.cases()));
         let mut jobs = std::mem::take(&mut self.queues[stream as usize].jobs);
-        let (count, deadline) = match effort {
-            Effort::Cases(most) => {
-                (self.cases_left(most, cases).min(jobs.len() as u64) as usize, Duration::MAX)
-            }
-            Effort::Budget(budget) if stream == Stream::Tiniest => {
-                (jobs.len(), self.start.saturating_add(budget.mul_f64(TINIEST_SHARE)))
-            }
-            Effort::Budget(_) if stream == Stream::First => (jobs.len(), self.deadline(0)),
-            Effort::Budget(_) => (jobs.len(), self.deadline(cases).min(start + TURN)),
-        };
         // Where every input is to be tried, none can be left out.
-        let skips_slow =
-            stream == Stream::Small && effort.budget().is_some() && !self.sources.is_listing();
-        let too_costly =
-            self.slow_inputs.too_costly().filter(|_| skips_slow).cloned().unwrap_or_default();
-        let wanted = |case: &Case| !too_costly.is_beyond(&Demand::of(case));
-        let batch = Batch { wanted: &wanted, ..self.batch(deadline) };
-        let (done, suspect) = self.run(stream, &jobs[..count], &batch, pool)?;
-        jobs.drain(..done);
-        if stream == Stream::Tiniest {
-            self.sources.skip_simplest(done);
-            // The small stream goes on from here.
-            if !jobs.is_empty() && self.context.now() >= deadline {
-                (jobs, self.has_left_tiny_ones) = (Vec::new(), true);
-            }
-        }
-        let queue = &mut self.queues[stream as usize];
-        queue.spent += match effort {
-            Effort::Cases(_) => f64::from(jobs.is_empty()),
-            // Time spent on repeated or invalid inputs is weighted up, so that such a stream runs
-            // less often.
-            Effort::Budget(_) => {
-                let repeats =
-                    (done as f64 / (pool.cases() - cases + 1) as f64).clamp(1.0, MOST_SURCHARGE);
-                (self.context.now() - start).as_secs_f64().max(1e-4) * repeats
-            }
+        let skips_slow = matches!(stream, Stream::Small | Stream::Rare) && end < Duration::MAX;
+        let too_costly = self.slow_inputs.too_costly().filter(|_| skips_slow).cloned();
+        let wanted =
+            |case: &Case| !too_costly.as_ref().is_some_and(|it| it.is_beyond(&Demand::of(case)));
+        let batch = Batch {
+            deadline: allotted.deadline,
+            cutoff: end.max(start).saturating_add(PATIENCE),
+            wanted: &wanted,
+            ..Batch::new(self.fresh, Some(self.patience))
         };
-        self.is_exhaustive |=
-            stream == Stream::Small && jobs.is_empty() && self.sources.has_listed_all();
+        let offered = allotted.jobs.min(jobs.len());
+        let (done, suspect) = self.run(stream, &jobs[..offered], &batch, pool)?;
+        let is_cut = done < offered || (stream == Stream::Tiniest && done < jobs.len());
+        jobs.drain(..done);
+        let (queue, elapsed) = (&mut self.queues[stream as usize], context.now() - start);
+        queue.spent += self.budget.work(elapsed, done as f64 / queue.batch as f64);
+        if stream == Stream::Stored {
+            self.budget.pause(elapsed);
+        } else if !stream.takes_turns() && suspect.is_none() && is_cut {
+            queue.state = State::Cut;
+        }
         queue.jobs = jobs;
         Ok(suspect)
-    }
-
-    fn batch(&self, deadline: Duration) -> Batch<'static> {
-        Batch { fresh: self.fresh, patience: Some(self.patience), deadline, wanted: &|_| true }
     }
 
     /// Returns how many of the jobs are done, and the last one's outcome if it failed.
@@ -324,37 +282,31 @@ impl<'a> Search<'a> {
         batch: &Batch,
         pool: &mut Pool,
     ) -> Step<(usize, Option<Arc<Outcome>>)> {
-        let last_moment = self.deadline(0);
-        pool.workers().for_each(|worker| worker.last_moment = last_moment);
         let (done, found) = pool.run(jobs, batch, |job, done| {
-            let fruitless = &mut self.queues[stream as usize].fruitless;
-            *fruitless = if matches!(done, Done::New(_)) { 0 } else { *fruitless + 1 };
-            if let Plan::New(Origin::Generator { which, .. }) = job.plan {
-                self.generators.insert(which);
-            }
-            let (is_new, outcome) = match done {
+            let (is_new, queue) = (matches!(done, Done::New(_)), &mut self.queues[stream as usize]);
+            queue.fruitless = if is_new { 0 } else { queue.fruitless + 1 };
+            let outcome = match done {
                 Done::Trouble(trouble) => return ControlFlow::Break(Err(trouble)),
                 Done::Skipped => return ControlFlow::Continue(()),
-                Done::New(outcome) => (true, outcome),
-                Done::Again(outcome) => (false, outcome),
+                Done::New(outcome) | Done::Again(outcome) => outcome,
             };
             if outcome.verdict.is_some() {
                 return ControlFlow::Break(Ok(outcome));
             }
-            self.tally.record(&outcome);
-            self.costs.record(&outcome);
-            if stream.is_of_sweep() || stream == Stream::Small {
-                self.slow_inputs.record(
-                    &outcome,
-                    self.costs.work(&outcome),
-                    stream == Stream::Small,
-                );
-            }
+            self.record(&outcome);
+            self.slow_inputs.record(&outcome, self.costs.work(&outcome), stream.is_small());
             if is_new && !(stream == Stream::Worst && job.is_measured) {
                 self.sources.record(stream, &outcome, &self.costs);
             }
             ControlFlow::Continue(())
         })?;
         Ok((done, found.transpose()?))
+    }
+
+    fn record(&mut self, passed: &Arc<Outcome>) {
+        self.tally.record(passed);
+        if borrowed::too_many_cases(self.context.setup, &passed.input).is_none() {
+            self.costs.record(passed);
+        }
     }
 }

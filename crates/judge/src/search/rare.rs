@@ -14,7 +14,8 @@ use turnwise_shape::{Case, Dictionary};
 use crate::compare::tokens;
 use crate::input::{Plan, hash};
 use crate::pool::Job;
-use crate::tuning::search::{INPUTS_PER_KIND, KIND_WORDS, KINDS, MUTABLE_ATOMS, MUTATIONS};
+use crate::tuning::search::{BATCH, INPUTS_PER_KIND, KIND_WORDS, KINDS};
+use crate::tuning::size::HUGE_BYTES;
 use crate::worker::Outcome;
 
 /// So many of an answer's tokens decide its kind.
@@ -39,18 +40,17 @@ struct Kind {
 }
 
 impl<'a> RareAnswers<'a> {
-    pub fn new(dictionary: &'a Dictionary, samples: impl Iterator<Item = Case>, seed: u64) -> Self {
-        let samples = samples.filter(|case| case.weight.atoms <= MUTABLE_ATOMS).map(Arc::new);
+    pub fn new(dictionary: &'a Dictionary, samples: &[Case], seed: u64) -> Self {
+        let samples =
+            samples.iter().filter(|it| it.text.len() <= HUGE_BYTES).cloned().map(Arc::new);
         let (words, kinds, rng) = (Vec::new(), BTreeMap::new(), Pcg64Mcg::seed_from_u64(seed));
         Self { dictionary, words, kinds, samples: samples.collect(), rng }
     }
 
     pub fn record(&mut self, outcome: &Outcome) {
         let case = &outcome.input.case;
-        let Some(answer) = outcome
-            .answer
-            .given()
-            .filter(|it| case.weight.atoms.max(it.len() as u64) <= MUTABLE_ATOMS)
+        let Some(answer) =
+            outcome.answer.given().filter(|it| case.text.len().max(it.len()) <= HUGE_BYTES)
         else {
             return;
         };
@@ -83,7 +83,7 @@ impl<'a> RareAnswers<'a> {
             let (parent, other) = (pick()?, pick()?);
             Some(Job::from(Plan::Mutation { parent, other, seed: self.rng.random() }))
         };
-        (0..MUTATIONS).map_while(mutation).collect()
+        (0..BATCH).map_while(mutation).collect()
     }
 
     /// Answers are of one kind if they are about as long and have the same classes of tokens.

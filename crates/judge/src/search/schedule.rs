@@ -1,4 +1,4 @@
-//! The inputs that depend on the seed alone: the first sweep, and sweeps of small and large ones.
+//! The inputs that depend on the seed alone: those at the limits, and sweeps of small and large ones.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,8 +9,8 @@ use crate::context::Setup;
 use crate::input::Plan;
 use crate::pattern::{Pattern, largest_size};
 use crate::pool::Job;
-use crate::tuning::search::{CHEAP_BYTES, SMALL_SIZE, TINIEST, TINY_SIZE};
-use crate::tuning::verdict::LONGEST_INPUT;
+use crate::tuning::search::BATCH;
+use crate::tuning::size::{HUGE_BYTES, LIKELY_BYTES, LONGEST_INPUT, SMALL_SIZE, TINY_SIZE};
 
 pub struct Schedule<'a> {
     setup: &'a Setup<'a>,
@@ -36,6 +36,7 @@ impl<'a> Schedule<'a> {
         schedule.add_each_pattern(schedule.largest);
         let sweeps = std::iter::repeat_with(move || {
             let mut jobs = schedule.small();
+            schedule.sweeps += 1;
             schedule.add_large_sizes();
             jobs.append(&mut schedule.jobs);
             jobs
@@ -48,51 +49,51 @@ impl<'a> Schedule<'a> {
         std::iter::repeat_with(move || self.random(Pattern::Any, size))
     }
 
-    /// The simplest inputs. They come again later, but for those that are skipped.
-    pub fn tiniest(&self) -> Vec<Job> {
-        self.simplest.iter().take(TINIEST).map(|case| Plan::from(case.clone()).into()).collect()
+    /// Each size at its limit, with the others small. A grid's sides peak together.
+    pub fn peaks_alone(&mut self) -> Vec<Job> {
+        self.shape
+            .peaks_alone()
+            .into_iter()
+            .map(|it| self.peak(it, LONGEST_INPUT))
+            .map(Job::measured)
+            .collect()
     }
 
-    pub fn skip_simplest(&mut self, count: usize) {
-        self.simplest = &self.simplest[count..];
-    }
-
-    /// From the tiniest input to the limits in about thirty, so that a slow solution meets each kind.
-    pub fn first_sweep(&mut self) -> Vec<Job> {
-        self.add_simplest(4);
-        let samples =
-            self.setup.prepared.tests.iter().filter(|it| it.text.len() as u64 <= CHEAP_BYTES);
-        self.jobs.extend(samples.map(|case| Job::from(Plan::from(case.clone()))));
-        // A brute-force reference may time out on larger inputs, so more tiny ones come first.
-        if self.setup.definition().reference.is_some() {
-            self.add_simplest(12);
-            (0..30).for_each(|index| self.add(Pattern::Any, 2 + index / 5));
-        }
-        for size in [3, 6, TINY_SIZE, TINY_SIZE, 4 * TINY_SIZE] {
-            self.add(Pattern::Shape(Recipe::Plain), size);
-        }
-        self.add_each_pattern(TINY_SIZE);
-        let mut peaks = self.shape.peaks(LONGEST_INPUT);
+    /// The sizes at their limits together, and the problem's own patterns there.
+    pub fn peaks_together(&mut self) -> Vec<Job> {
+        let (alone, mut peaks) = (self.shape.peaks_alone(), self.shape.peaks(LONGEST_INPUT));
         // The greatest values overflow first.
         peaks.insert(1, self.shape.styled().swap_remove(0));
-        for settings in peaks {
-            let plan = self.peak(settings);
+        peaks.retain(|it| !alone.contains(it));
+        // A vast input may take longer to make than there is time, so a shorter one like it comes first.
+        let is_vast =
+            |it: &&Settings| self.shape.length(it, self.shape.largest_size()) > LONGEST_INPUT / 4;
+        let shorter =
+            Vec::from_iter(peaks.iter().filter(is_vast).map(|it| (it.clone(), LIKELY_BYTES)));
+        for (settings, bytes) in
+            shorter.into_iter().chain(peaks.into_iter().map(|it| (it, LONGEST_INPUT)))
+        {
+            let plan = self.peak(settings, bytes);
             self.jobs.push(Job::measured(plan));
         }
         self.add_own_patterns(self.largest, true);
         std::mem::take(&mut self.jobs)
     }
 
-    /// More of the simplest inputs, every tiny size, and some of each small order of magnitude.
+    /// Every tiny size again and again, some of each small order of magnitude, and more of the
+    /// simplest inputs. Any start of it has several kinds.
     pub fn small(&mut self) -> Vec<Job> {
-        self.sweeps += 1;
-        self.add_simplest(20 << self.sweeps.min(8));
-        for size in 1..=TINY_SIZE {
-            (0..4 + size).for_each(|_| self.add(Pattern::Any, size));
+        self.add_each_pattern(TINY_SIZE);
+        for round in 0..TINY_SIZE + 4 {
+            (round.saturating_sub(4) + 1..=TINY_SIZE).for_each(|size| self.add(Pattern::Any, size));
+            if round % 2 == 1 {
+                octaves(TINY_SIZE, self.largest.min(SMALL_SIZE))
+                    .for_each(|low| self.add_within_octave(low));
+            }
         }
-        for low in octaves(TINY_SIZE, self.largest.min(SMALL_SIZE)) {
-            (0..10).for_each(|_| self.add_within_octave(low));
-        }
+        let (now, later) = self.simplest.split_at(BATCH.min(self.simplest.len()));
+        self.jobs.extend(now.iter().map(Job::from));
+        self.simplest = later;
         std::mem::take(&mut self.jobs)
     }
 
@@ -107,7 +108,7 @@ impl<'a> Schedule<'a> {
             let any = styled.choose(&mut self.rng).expect("there are styles");
             let settings =
                 next.cloned().unwrap_or_else(|| self.shape.tweak(any, self.rng.random()));
-            let plan = self.peak(settings);
+            let plan = self.peak(settings, LONGEST_INPUT);
             self.jobs.push(plan.into());
         }
         self.add_large_sizes();
@@ -132,13 +133,13 @@ impl<'a> Schedule<'a> {
             .shape
             .length(&Settings::default(), size)
             .max(size.saturating_mul(4))
-            .clamp(1, 16 * CHEAP_BYTES);
-        let mean = (CHEAP_BYTES as f64 / bytes as f64).min(4.0);
+            .clamp(1, 16 * HUGE_BYTES as u64);
+        let mean = (HUGE_BYTES as f64 / bytes as f64).min(4.0);
         (mean + self.rng.random::<f64>()).max(f64::from(self.sweeps == 0)) as u64
     }
 
-    fn peak(&mut self, settings: Settings) -> Plan {
-        Plan::Largest { settings, bytes: LONGEST_INPUT, seed: self.seed() }
+    fn peak(&mut self, settings: Settings, bytes: u64) -> Plan {
+        Plan::Largest { settings, bytes, seed: self.seed() }
     }
 
     fn add_each_pattern(&mut self, size: u64) {
@@ -148,7 +149,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn add_own_patterns(&mut self, size: u64, is_measured: bool) {
-        for which in 0..self.setup.problem.generators().count() {
+        for which in 0..self.setup.resolved.problem.generators().count() {
             let plan = self.random(Pattern::Own(which, Recipe::Plain), size);
             self.jobs.push(Job { is_measured, ..plan.into() });
         }
@@ -163,12 +164,6 @@ impl<'a> Schedule<'a> {
         let edge = edges.choose(&mut self.rng).copied().filter(|_| self.rng.random());
         let size = edge.unwrap_or_else(|| self.rng.random_range(low + 1..=high));
         self.add(Pattern::Any, size);
-    }
-
-    fn add_simplest(&mut self, count: usize) {
-        let (now, later) = self.simplest.split_at(count.min(self.simplest.len()));
-        self.jobs.extend(now.iter().map(|case| Job::from(Plan::from(case.clone()))));
-        self.simplest = later;
     }
 
     fn add(&mut self, pattern: Pattern, size: u64) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::frontier::{Demand, Frontier};
-use crate::tuning::search::COSTLY;
+use crate::tuning::run::QUICK;
 use crate::worker::Outcome;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl SlowInputs {
     pub fn record(&mut self, outcome: &Outcome, work: Duration, is_charged: bool) {
         let demand = Demand::of(&outcome.input.case);
         let time = outcome.elapsed * u32::from(is_charged);
-        if work >= COSTLY {
+        if work >= QUICK {
             self.frontier.add_slow(demand);
             self.dear_time += time;
         } else {

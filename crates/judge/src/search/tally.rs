@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use turnwise_shape::Case;
+use turnwise_shape::{Case, Shape};
 
 use super::AuditInputs;
 use crate::compare::Comparison;
@@ -17,6 +17,8 @@ pub struct Tally {
     /// Over all inputs, and over those whose output was compared.
     pub ran: Extent,
     pub compared: Extent,
+    /// Each size, and the sides of each grid, with the most that they came to in one input.
+    pub reach: Vec<Reach>,
     pub audit_inputs: AuditInputs,
     /// The hashes of the different right answers.
     pub answers: HashSet<u64>,
@@ -31,6 +33,25 @@ pub struct Tally {
     /// The first run that passed only as CP949, and the first that passed only by its tokens.
     pub other_encoding: Option<Arc<Outcome>>,
     pub other_spacing: Option<Arc<Outcome>>,
+}
+
+/// How far some sizes have come together.
+pub struct Reach {
+    /// Their places among an input's sizes.
+    pub places: Vec<usize>,
+    /// Their values, where their product was greatest.
+    pub best: Vec<i64>,
+}
+
+impl Reach {
+    /// Its own among the sizes of an input.
+    pub fn among(&self, sizes: &[i64]) -> Vec<i64> {
+        self.places.iter().map(|&place| sizes[place]).collect()
+    }
+}
+
+pub fn product(sizes: &[i64]) -> f64 {
+    sizes.iter().map(|&it| it as f64).product()
 }
 
 /// The sizes of some inputs.
@@ -50,10 +71,24 @@ pub struct Peak {
 }
 
 impl Tally {
+    pub fn new(shape: Option<&Shape>) -> Self {
+        let groups = shape.into_iter().flat_map(Shape::size_groups);
+        let reach = groups.map(|places| Reach { best: vec![0; places.len()], places }).collect();
+        Self { reach, ..Self::default() }
+    }
+
     pub fn record(&mut self, outcome: &Arc<Outcome>) {
         let input = &outcome.input;
         self.audit_inputs.record(outcome);
         if self.ran.add(input.id, &input.case) {
+            for reach in self.reach.iter_mut().filter(|_| !input.case.sizes.is_empty()) {
+                let own = reach.among(&input.case.sizes);
+                // Sides that peak in different test cases make no grid.
+                let is_whole = own.len() == 1 || product(&own) <= input.atoms() as f64;
+                if is_whole && product(&own) > product(&reach.best) {
+                    reach.best = own;
+                }
+            }
             self.longest_bytes = self.longest_bytes.max(input.text().len() as u64);
             self.unanswered += u64::from(matches!(outcome.answer, Answer::TooSlow));
             self.reference_crashes += u64::from(outcome.is_in_doubt());

@@ -6,20 +6,19 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use turnwise_shape::{Settings, Shape};
 
+use super::Costs;
+use crate::context::is_huge;
 use crate::input::{Input, Plan};
 use crate::oracle::Ask;
 use crate::pool::Job;
-use crate::tuning::search::{
-    CHEAP_BYTES, GENERATION, MUTABLE_ATOMS, NOTABLE, SCREENING_BYTES, SCREENING_PARTS,
-    SCREENING_TIME, STALLED, WORSE,
-};
-use crate::tuning::verdict::LONGEST_INPUT;
+use crate::tuning::run::QUICK;
+use crate::tuning::search::{GENERATION, SCREENING_PARTS, STALLED, WORSE};
+use crate::tuning::size::{HUGE_BYTES, LIKELY_BYTES, LONGEST_INPUT};
 
 pub struct WorstCases<'a> {
     shape: &'a Shape,
@@ -28,7 +27,6 @@ pub struct WorstCases<'a> {
     screening_bytes: Option<u64>,
     /// One for each resource.
     leaders: [Leader; 2],
-    has_climbed: bool,
     /// How many generations in a row have had no clearly worse leader.
     idle_generations: u32,
     rng: Pcg64Mcg,
@@ -46,49 +44,32 @@ impl<'a> WorstCases<'a> {
     pub fn new(shape: &'a Shape, seed: u64) -> Self {
         let extremes = [shape.extremes(), shape.styled()].concat().into();
         let (leaders, rng) = (Default::default(), Pcg64Mcg::seed_from_u64(seed));
-        Self {
-            shape,
-            extremes,
-            screening_bytes: None,
-            leaders,
-            has_climbed: false,
-            idle_generations: 0,
-            rng,
-        }
-    }
-
-    pub fn has_tried_the_extremes(&self) -> bool {
-        self.has_climbed
-    }
-
-    pub fn is_stalled(&self) -> bool {
-        self.idle_generations >= STALLED
+        Self { shape, extremes, screening_bytes: None, leaders, idle_generations: 0, rng }
     }
 
     /// The next extremes, at the limits. They do not depend on any time that was measured.
     pub fn fixed_jobs(&mut self, longest_bytes: u64) -> Vec<Job> {
-        let count = if longest_bytes <= CHEAP_BYTES { GENERATION } else { 1 };
+        let count = if longest_bytes <= HUGE_BYTES as u64 { GENERATION } else { 1 };
         (0..count).map_while(|_| self.next_extreme(LONGEST_INPUT)).map(Job::from).collect()
     }
 
-    /// The next generation. The longest input so far has these bytes, and the slowest took this time.
-    pub fn climbing_jobs(&mut self, longest_bytes: u64, slowest: Duration) -> Vec<Job> {
+    /// The next generation, or none once the climb is not worth going on with.
+    pub fn climbing_jobs(&mut self, longest_bytes: u64, costs: &Costs) -> Vec<Job> {
         let bytes = *self.screening_bytes.get_or_insert_with(|| {
-            let affordable = longest_bytes as f64 * SCREENING_TIME.div_duration_f64(slowest);
-            let bytes = (affordable as u64).max(longest_bytes / SCREENING_PARTS).max(CHEAP_BYTES);
-            if bytes.min(SCREENING_BYTES) >= longest_bytes {
-                LONGEST_INPUT
-            } else {
-                bytes.min(SCREENING_BYTES)
-            }
+            let quick = (longest_bytes as f64 * QUICK.div_duration_f64(costs.slowest())) as u64;
+            let bytes =
+                quick.max(longest_bytes / SCREENING_PARTS).clamp(HUGE_BYTES as u64, LIKELY_BYTES);
+            if bytes >= longest_bytes { LONGEST_INPUT } else { bytes }
         });
         let ranked = |plan: Plan| Job { ask: Ask::Never, ..plan.into() };
         if !self.extremes.is_empty() {
             return std::iter::from_fn(|| self.next_extreme(bytes)).map(ranked).collect();
         }
-        self.has_climbed = true;
         let mut jobs: Vec<_> = self.leaders.iter_mut().filter_map(Leader::measurement).collect();
         self.idle_generations = if jobs.is_empty() { self.idle_generations + 1 } else { 0 };
+        if self.idle_generations > STALLED && !costs.may_near_a_limit() {
+            return jobs;
+        }
         jobs.extend((0..GENERATION).map(|index| ranked(self.child(index, bytes))));
         jobs
     }
@@ -111,7 +92,7 @@ impl<'a> WorstCases<'a> {
     fn child(&mut self, index: usize, bytes: u64) -> Plan {
         let (leader, seed) = (self.leaders[usize::from(index % 4 == 3)].input.clone(), self.seed());
         let settings = leader.as_ref().and_then(Input::settings).map(|(settings, _)| settings);
-        match leader.as_ref().filter(|input| input.atoms() <= MUTABLE_ATOMS) {
+        match leader.as_ref().filter(|input| !is_huge(input)) {
             Some(Input { case, .. }) if bytes == LONGEST_INPUT && self.rng.random() => {
                 Plan::Mutation { parent: Arc::clone(case), other: Arc::clone(case), seed }
             }
@@ -130,7 +111,7 @@ impl<'a> WorstCases<'a> {
 impl Leader {
     /// Its run at the limits, if it is clearly worse than the last.
     fn measurement(&mut self) -> Option<Job> {
-        let is_worse = self.cost > NOTABLE.max(WORSE * self.measured_cost);
+        let is_worse = self.cost > WORSE * self.measured_cost;
         let input = self.input.as_ref().filter(|_| is_worse)?;
         self.measured_cost = self.cost;
         Some(Job::measured(match input.settings() {

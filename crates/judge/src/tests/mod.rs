@@ -1,6 +1,8 @@
 //! The stages together, on scripted programs, with 1, 2 and 8 workers.
 
 mod audits;
+mod borrowed;
+mod budget;
 mod failures;
 mod fixes;
 mod passes;

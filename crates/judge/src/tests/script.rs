@@ -1,30 +1,34 @@
-//! Programs that are closures, and a clock that only their runs move.
+//! A machine whose programs are closures, and whose clock only their runs move.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use turnwise_problems::{Definition, Helper, Judge, Problem};
+use turnwise_problems::{Definition, Folder, Helper, Judge, Problem, Test};
 use turnwise_repair::Verified;
-use turnwise_runner::{Canceller, Ending, Finding, Limits, Loaded, Profile, Run};
+use turnwise_runner::{
+    BuildError, BuildOptions, Canceller, Ending, Finding, Limits, Loaded, Profile, Run, RunError,
+    Source,
+};
 use turnwise_shape::Shape;
 
-use crate::context::{Context, Prepared, Setup};
 use crate::examine::examine;
-use crate::fix::diagnose::{Code, diagnose};
 use crate::fix::verify::verify;
-use crate::input::Stored;
-use crate::machine::{Builds, Call, Clock, Executor};
-use crate::pool::Pool;
-use crate::trouble::{Interrupt, Step};
-use crate::{Allowed, CATALOGUE, Effort, Event, Options, Report, Trouble};
+use crate::machine::{Built, Call, Executable, HelperSource, Machine, Runner};
+use crate::pool::with_pool;
+use crate::resolve::Resolved;
+use crate::{CATALOGUE, Effort, Event, Options, Report, Request, Trial, Trouble};
 
 pub const WORKERS: [usize; 3] = [1, 2, 8];
 pub const FOR_EVER: f64 = 1e6;
 const CUT_OFF: &str = "cut off";
 
 /// Is given the numbers of its input, and whether its run is fresh.
-pub type Program<'a> = &'a (dyn Fn(&[i64], bool) -> Run + Sync);
+pub type Program = &'static (dyn Fn(&[i64], bool) -> Run + Sync);
+
+pub fn program(run: impl Fn(&[i64], bool) -> Run + Sync + 'static) -> Program {
+    Box::leak(Box::new(run))
+}
 
 pub fn prints(output: impl ToString) -> Run {
     let (stdout, time) = (output.to_string().into_bytes(), Duration::from_millis(4));
@@ -58,51 +62,84 @@ pub struct Script<'a> {
     pub seed: u64,
     /// The time limit.
     pub seconds: u64,
-    pub solution: Program<'a>,
+    pub solution: Program,
     /// The patterned build, and the checked one, whose error output is the line of its finding.
-    pub builds: [Option<Program<'a>>; 2],
-    pub reference: Program<'a>,
-    pub validator: Option<Program<'a>>,
+    pub builds: [Option<Program>; 2],
+    pub reference: Program,
+    pub second_reference: Option<Program>,
+    pub validator: Option<Program>,
     /// Is given the numbers of the output.
-    pub checker: Option<Program<'a>>,
+    pub checker: Option<Program>,
     /// Is given its seed.
-    pub generator: Option<Program<'a>>,
+    pub generator: Option<Program>,
+    /// The seconds that each helper takes to build.
+    pub compiling: u64,
+    /// Changes the problem last.
+    pub change: &'a dyn Fn(&mut Definition),
     /// Sees each event, and may cancel.
     pub watcher: &'a (dyn Fn(Event, &Canceller) + Sync),
 }
 
 pub struct Played {
     pub result: Result<Report, Trouble>,
-    /// The times of the solution's runs.
-    pub times: Vec<Duration>,
+    /// The solution's runs in their order, each with its input.
+    pub runs: Vec<(Vec<i64>, Duration)>,
+    /// By the scripted clock.
+    pub elapsed: Duration,
 }
 
-struct Stage<'a> {
-    script: Script<'a>,
-    workers: u32,
+/// What a machine and its programs share.
+struct Stage {
+    workers: usize,
     nanoseconds: AtomicU64,
-    times: Mutex<Vec<Duration>>,
+    runs: Mutex<Vec<(Vec<i64>, Duration)>>,
     canceller: Canceller,
 }
 
-impl<'a> Script<'a> {
+struct Scripted {
+    stage: Arc<Stage>,
+    /// By their files' names.
+    helpers: Vec<(&'static str, Option<Program>)>,
+    compiling: Duration,
+}
+
+#[derive(Clone)]
+struct Part {
+    stage: Arc<Stage>,
+    program: Program,
+    /// Set for the solution.
+    builds: Option<[Option<Program>; 2]>,
+}
+
+/// Makes the problem someone else's, whose references the judge has accepted.
+pub fn borrowed(problem: &mut Definition) {
+    let mut folder = Folder::default();
+    let file =
+        |it: &Helper| if let Helper::File(path) = it { path.clone() } else { unreachable!() };
+    folder.references = problem.references().map(file).collect();
+    folder.generators = problem.generator.take().iter().map(file).collect();
+    problem.folder = Some(folder);
+}
+
+impl Script<'_> {
     /// With a limit of 2 s and 512 MB, and a budget of 10 s.
-    pub fn new(shape: &'a str, solution: Program<'a>) -> Self {
-        let (validator, checker, generator) = Default::default();
-        let (effort, watcher) = (Effort::default(), &|_: Event, _: &Canceller| ());
+    pub fn new(shape: &'static str, solution: Program) -> Self {
         Self {
             shape,
             stored: &[],
-            effort,
+            effort: Effort::default(),
             seed: 1,
             seconds: 2,
             solution,
             builds: [None; 2],
             reference: &sum,
-            validator,
-            checker,
-            generator,
-            watcher,
+            second_reference: None,
+            validator: None,
+            checker: None,
+            generator: None,
+            compiling: 0,
+            change: &|_| (),
+            watcher: &|_, _| (),
         }
     }
 
@@ -110,175 +147,179 @@ impl<'a> Script<'a> {
         self.play_after(&[], workers)
     }
 
-    /// In a trial that has examined the `earlier` solutions.
-    pub fn play_after(self, earlier: &[Program], workers: usize) -> Played {
-        self.with_setup(|setup| {
-            for &solution in earlier {
-                Script { solution, ..self }.examine(setup, workers);
-            }
-            self.examine(setup, workers)
-        })
-    }
-
-    /// What an examination finds wrong with the helpers.
-    pub fn faults(self) -> Vec<crate::Warning> {
-        self.with_setup(|setup| {
-            self.examine(setup, 1);
-            setup.prepared.faults.warnings()
-        })
-    }
-
-    /// Takes its solution for a fix.
-    pub fn verify(self) -> Verified {
-        self.with_setup(|setup| self.with_pool(setup, 1, |pool| verify(pool, &[], 0, false)).0)
-    }
-
-    fn with_setup<T>(self, work: impl FnOnce(&Setup) -> T) -> T {
-        let helper = |program: Option<Program>| program.map(|_| Helper::Command(String::new()));
-        let definition = Definition {
-            input: Some(Shape::parse(self.shape).unwrap()),
-            judge: Judge::Unknown,
-            time_limit: Duration::from_secs(self.seconds),
-            reference: helper(Some(self.reference)),
-            validator: helper(self.validator),
-            checker: helper(self.checker),
-            generator: helper(self.generator),
-            ..Definition::default()
-        };
-        let problem = Problem::custom("p".into(), definition);
-        let options = Options { seed: self.seed, effort: self.effort, ..Options::default() };
-        let generators =
-            self.generator.iter().map(|_| CATALOGUE.message("the-generator")).collect();
-        let shape = problem.definition().input.as_ref().unwrap();
-        let stored = self
-            .stored
-            .iter()
-            .map(|it| Stored { input: shape.case(it).unwrap().into(), answer: None })
-            .collect();
-        let prepared = Prepared { generators, stored, ..Prepared::default() };
-        work(&Setup::new(&problem, options, prepared).unwrap())
-    }
-
     /// The report on each number of workers.
     pub fn reports(self) -> [Report; 3] {
         WORKERS.map(|workers| self.play(workers).result.unwrap())
     }
 
-    fn examine(self, setup: &Setup, workers: usize) -> Played {
-        let (result, times) = self.with_pool(setup, workers, |pool| {
-            let (mut report, confirmed) = examine(pool, None)?;
-            if let Some((failure, confirmed)) = report.failure.as_mut().zip(confirmed) {
-                let (unfixed, canceller) = ((None, &false.into()), pool.context.canceller);
-                failure.lines =
-                    diagnose(pool, Code::default(), &confirmed, unfixed, canceller).lines;
+    /// In a trial that has examined the `earlier` solutions.
+    pub fn play_after(self, earlier: &[Program], workers: usize) -> Played {
+        self.with_trial(workers, |trial, stage| {
+            let request = Request { canceller: stage.canceller.clone(), ..Request::default() };
+            let watcher = self.watcher;
+            let events = |event: Event| watcher(event, &stage.canceller);
+            let examine = |solution| {
+                let solution = self.built(solution, stage);
+                examine(&trial.setup, &solution, None, &request, &events, &|_| Ok(()))
+            };
+            earlier.iter().for_each(|&it| drop(examine(it)));
+            let (start, result) = (stage.now(), examine(self.solution));
+            Played {
+                result,
+                runs: stage.runs.lock().unwrap().clone(),
+                elapsed: stage.now() - start,
             }
-            Ok(report)
-        });
-        Played { result, times }
+        })
     }
 
-    /// Also gives the times of the solution's runs.
-    fn with_pool<T>(
-        self,
-        setup: &Setup,
-        workers: usize,
-        work: impl FnOnce(&mut Pool) -> T,
-    ) -> (T, Vec<Duration>) {
-        let (nanoseconds, times, canceller) = (0.into(), Mutex::default(), Canceller::default());
-        let stage = Stage {
-            script: self,
-            workers: workers as u32,
-            nanoseconds,
-            times,
-            canceller: canceller.clone(),
+    /// Takes its solution for a fix.
+    pub fn verify(self) -> Verified {
+        self.with_trial(1, |trial, stage| {
+            let fix = self.built(self.solution, stage);
+            with_pool(&trial.setup, &fix, true, &stage.canceller, &|_| (), |it| {
+                verify(it, &[], 0, false)
+            })
+        })
+    }
+
+    fn built(self, program: Program, stage: &Arc<Stage>) -> Built {
+        Arc::new(Part { stage: Arc::clone(stage), program, builds: Some(self.builds) })
+    }
+
+    fn with_trial<T>(self, workers: usize, work: impl FnOnce(&Trial, &Arc<Stage>) -> T) -> T {
+        let helpers = [
+            ("reference", Some(self.reference)),
+            ("second", self.second_reference),
+            ("validator", self.validator),
+            ("checker", self.checker),
+            ("generator", self.generator),
+        ];
+        let [reference, second, validator, checker, generator] =
+            helpers.map(|(name, program)| program.map(|_| Helper::File(name.into())));
+        let mut definition = Definition {
+            input: Some(Shape::parse(self.shape).unwrap()),
+            judge: Judge::Exact,
+            time_limit: Duration::from_secs(self.seconds),
+            tests: self.stored.iter().map(|it| Test::new("t".into(), it.clone(), None)).collect(),
+            reference,
+            other_references: second.into_iter().collect(),
+            validator,
+            checker,
+            generator,
+            ..Definition::default()
         };
-        let context = Context {
-            setup,
-            allowed: Allowed::new(setup.definition(), Some("C++"), &setup.options),
-            dictionary: Default::default(),
-            solution: &stage,
-            clock: &stage,
-            canceller: &canceller,
-            events: &|event| (self.watcher)(event, &canceller),
-        };
-        let executors = (0..workers).map(|_| Box::new(&stage) as Box<dyn Executor>).collect();
-        let result = work(&mut Pool::new(&context, executors));
-        (result, stage.times.lock().unwrap().clone())
+        (self.change)(&mut definition);
+        let problem = Problem::custom("p".into(), definition);
+        let (nanoseconds, runs, canceller) = Default::default();
+        let stage = Arc::new(Stage { workers, nanoseconds, runs, canceller });
+        let compiling = Duration::from_secs(self.compiling);
+        let machine =
+            Arc::new(Scripted { stage: Arc::clone(&stage), helpers: helpers.into(), compiling });
+        let options = Options { seed: self.seed, effort: self.effort, ..Options::default() };
+        work(
+            &Trial::on(machine, Resolved::of(&problem), options, &BuildOptions::default()).unwrap(),
+            &stage,
+        )
     }
 }
 
-impl<'a> Stage<'a> {
-    fn build(&self, profile: Profile) -> Option<Program<'a>> {
-        [Some(self.script.solution), self.script.builds[0], self.script.builds[1]][profile as usize]
+impl Stage {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.nanoseconds.load(Ordering::Relaxed))
+    }
+
+    /// Beyond two, further workers would only make each test longer.
+    fn pass(&self, work: Duration) {
+        self.nanoseconds
+            .fetch_add(work.as_nanos() as u64 / self.workers.min(2) as u64, Ordering::Relaxed);
     }
 }
 
-impl Builds for Stage<'_> {
-    fn has(&self, profile: Profile) -> bool {
-        self.build(profile).is_some()
+impl Machine for Scripted {
+    fn now(&self) -> Duration {
+        self.stage.now()
     }
 
-    fn findings(&self, _: Profile, run: &Run) -> Vec<Finding> {
+    fn workers(&self) -> usize {
+        self.stage.workers
+    }
+
+    fn build(&self, helper: &HelperSource) -> Result<Built, BuildError> {
+        let Source::File { path, .. } = &helper.source else { unreachable!() };
+        let program = self.helpers.iter().find(|it| path.ends_with(it.0)).unwrap().1.unwrap();
+        self.stage.pass(self.compiling);
+        Ok(Arc::new(Part { stage: Arc::clone(&self.stage), program, builds: None }))
+    }
+}
+
+impl Executable for Part {
+    fn runner(&self) -> Box<dyn Runner> {
+        Box::new(self.clone())
+    }
+
+    fn in_profile(&self, profile: Profile, _: &Canceller) -> Option<Built> {
+        let program = (*self.builds?.get(profile as usize - 1)?)?;
+        Some(Arc::new(Self { program, ..self.clone() }))
+    }
+
+    fn edited(&self, _: &str, _: &Canceller) -> Option<Built> {
+        unreachable!("a script has no source")
+    }
+
+    fn findings(&self, run: &Run) -> Vec<Finding> {
         let finding =
             |line: &str| Finding { line: line.parse().ok(), text: CATALOGUE.message("erratic") };
         run.stderr.lines().map(finding).collect()
     }
-}
 
-impl Clock for Stage<'_> {
-    fn now(&self) -> Duration {
-        Duration::from_nanos(self.nanoseconds.load(Ordering::Relaxed))
+    fn source(&self) -> Option<&turnwise_runner::Program> {
+        None
     }
 }
 
-impl Executor for &Stage<'_> {
-    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Step<Run> {
-        if canceller.is_cancelled() {
-            return Err(Interrupt::Cancelled);
-        }
-        let numbers = |text: &str| Vec::from_iter(text.split_whitespace().flat_map(str::parse));
-        let (program, input, fresh) = match call {
-            Call::Solution { input, fresh, profile } => {
-                (self.build(profile), numbers(input), fresh)
-            }
-            Call::Reference { input, fresh, .. } => {
-                (Some(self.script.reference), numbers(input), fresh)
-            }
+impl Runner for Part {
+    fn run(&mut self, call: Call, limits: &Limits, canceller: &Canceller) -> Result<Run, RunError> {
+        let (text, fresh) = match call {
+            Call::Input { input, fresh } => (input, fresh),
+            Call::Arguments { files: [], arguments, .. } => (arguments[0].as_bytes(), true),
+            Call::Arguments { files, .. } => (files[1], true),
             Call::Variant { .. } => unreachable!("a script has no source"),
-            Call::Validator { input } => (self.script.validator, numbers(input), true),
-            Call::Checker { files, .. } => {
-                (self.script.checker, numbers(str::from_utf8(files[1]).unwrap()), true)
-            }
-            Call::Generator { seed, .. } => (self.script.generator, vec![seed as i64], true),
         };
-        let mut run = Run { fresh, ..program.unwrap()(&input, fresh) };
+        if canceller.is_cancelled() {
+            return Err(RunError::Cancelled);
+        }
+        let input =
+            Vec::from_iter(str::from_utf8(text).unwrap().split_whitespace().flat_map(str::parse));
+        let mut run = Run { fresh, ..(self.program)(&input, fresh) };
         if run.time > limits.time {
             run = Run { ending: Ending::OutOfTime, time: limits.time, stdout: Vec::new(), ..run };
         } else if run.memory > limits.memory {
             run.ending = Ending::OutOfMemory;
         }
-        if matches!(call, Call::Solution { .. }) {
-            self.times.lock().unwrap().push(run.time);
+        // A program that only waits is stopped some time after its limit.
+        let mut left = match run.ending {
+            Ending::OutOfWallTime => limits.time + Duration::from_secs(1).min(4 * limits.time),
+            _ => run.time,
+        };
+        if self.builds.is_some() {
+            self.stage.runs.lock().unwrap().push((input, left));
         }
-        // Beyond two, further workers would only make each test longer.
-        let passed = run.time / self.workers.min(2);
-        self.nanoseconds.fetch_add(passed.as_nanos() as u64, Ordering::Relaxed);
+        while !left.is_zero() {
+            let tick = left.min(Duration::from_millis(100));
+            self.stage.pass(tick);
+            left -= tick;
+            if !left.is_zero() && canceller.is_cancelled() {
+                return Err(RunError::Cancelled);
+            }
+        }
         if run.stderr == CUT_OFF {
-            self.canceller.cancel();
-            return Err(Interrupt::Cancelled);
+            self.stage.canceller.cancel();
+            return Err(RunError::Cancelled);
         }
         Ok(run)
     }
 
-    fn load(&mut self, _: &str, _: &Canceller) -> Step<Loaded> {
+    fn load(&mut self, _: &str, _: &Canceller) -> Result<Loaded, RunError> {
         unreachable!("a script has no source")
-    }
-
-    fn undefined_in_reference(&mut self, _: &str, _: &Limits, _: &Canceller) -> Option<Finding> {
-        None
-    }
-
-    fn language(&self, _: usize) -> Option<&'static str> {
-        None
     }
 }

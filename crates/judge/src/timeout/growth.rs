@@ -1,5 +1,6 @@
 //! How a solution's time grows, from runs on its slow input at a few smaller sizes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use turnwise_shape::{Scaled, Values};
@@ -9,8 +10,9 @@ use crate::input::Input;
 use crate::input::spell;
 use crate::oracle::Ask;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::timeout::{CUT, HIGHEST_POWER, MEASURABLE, SOUGHT};
-use crate::worker::{Method, Worker};
+use crate::tuning::run::{BRIEF, UNSEEN_TIME, wait_after};
+use crate::tuning::search::HIGHEST_POWER;
+use crate::worker::{Method, Outcome, Worker};
 use crate::{CATALOGUE, Curve};
 
 /// Two times must differ by this factor to show a rate.
@@ -42,7 +44,7 @@ struct Ladder<'a, 'w> {
     /// In the order of their fractions.
     points: Vec<Point>,
     /// The smallest input that was cut short.
-    cut: Option<Input>,
+    cut: Option<Arc<Outcome>>,
 }
 
 /// What the runs at smaller sizes have shown.
@@ -50,20 +52,20 @@ struct Ladder<'a, 'w> {
 pub struct Measured {
     pub growth: Option<Growth>,
     /// The smallest scaled input that was cut short.
-    pub cut: Option<Input>,
+    pub cut: Option<Arc<Outcome>>,
     points: Vec<Point>,
     /// The sizes of the input that timed out.
     end: Vec<(String, i64)>,
 }
 
-pub fn measure(worker: &mut Worker, input: &Input) -> Step<Measured> {
+pub fn measure(worker: &mut Worker, input: &Input, deadline: Duration) -> Step<Measured> {
     let context = worker.context;
     let values = context.setup.searchable_shape().and_then(|shape| shape.read(input.text()).ok());
     let Some(values) = values else { return Ok(Measured::default()) };
-    let (deadline, end) = (super::deadline(context), values.scaling_sizes());
+    let end = values.scaling_sizes();
     let largest = end.iter().map(|(_, size)| size.unsigned_abs()).max().unwrap_or(0);
     let mut ladder = Ladder { worker, values, startup: None, points: Vec::new(), cut: None };
-    let is_short = |point: &Point| point.seconds.is_some_and(|it| it < SOUGHT.as_secs_f64());
+    let is_short = |point: &Point| point.seconds.is_some_and(|it| it < BRIEF.as_secs_f64());
     for halvings in (1..=largest.max(1).ilog2()).rev() {
         if context.now() >= deadline || !ladder.points.last().is_none_or(is_short) {
             break;
@@ -120,8 +122,10 @@ impl Ladder<'_, '_> {
         // Only a fresh run's time is exact, and it is worth a process once there is some to measure.
         let is_measurable = self.points.iter().any(|point| point.seconds != Some(0.0));
         let fresh = is_measurable || self.startup.is_none();
-        let method =
-            Method { fresh, ..Method::quick(CUT + self.startup.unwrap_or_default(), Ask::Never) };
+        let method = Method {
+            fresh,
+            ..Method::quick(wait_after(BRIEF) + self.startup.unwrap_or_default(), Ask::Never)
+        };
         let outcome = match self.worker.test(case.into(), method) {
             Ok(Some(outcome)) => outcome,
             Err(Interrupt::Cancelled) => return Err(Interrupt::Cancelled),
@@ -129,10 +133,10 @@ impl Ladder<'_, '_> {
         };
         let startup = *self.startup.get_or_insert(outcome.run.time) * u32::from(outcome.run.fresh);
         let time = outcome.run.time.saturating_sub(startup);
-        let time = if is_measurable || 3 * time >= MEASURABLE { time } else { Duration::ZERO };
+        let time = if is_measurable || 3 * time >= UNSEEN_TIME { time } else { Duration::ZERO };
         let seconds = (!outcome.timed_out()).then_some(time.as_secs_f64());
         if outcome.timed_out() {
-            self.cut = Some(outcome.input.clone());
+            self.cut = Some(Arc::clone(&outcome));
         }
         let place = self.points.partition_point(|point| point.fraction < fraction);
         self.points.insert(place, Point { fraction, sizes, seconds });
@@ -141,7 +145,7 @@ impl Ladder<'_, '_> {
 
     fn growth(&self, end: &[(String, i64)]) -> Option<Growth> {
         let upper = self.points.iter().rfind(|point| point.seconds.is_some())?;
-        let measurable = MEASURABLE.as_secs_f64()..=upper.seconds? / APART;
+        let measurable = UNSEEN_TIME.as_secs_f64()..=upper.seconds? / APART;
         let is_lower = |point: &&Point| point.seconds.is_some_and(|it| measurable.contains(&it));
         let lower = self.points.iter().rfind(is_lower)?;
         Some(Growth { lower: lower.clone(), upper: upper.clone(), end: end.to_vec() })

@@ -12,18 +12,16 @@ mod growth;
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnwise_shape::Stop;
-
 use crate::confirm::{Confirmation, confirm};
-use crate::context::{Context, is_huge};
-use crate::doubt::doubt;
+use crate::context::is_huge;
+use crate::doubt::{Doubt, Weight, doubt};
 use crate::input::Input;
 use crate::oracle::{Answer, Ask};
 use crate::pool::Pool;
+use crate::shrink::shrink;
 use crate::trouble::{Interrupt, Step};
-use crate::tuning::follow_up::RESIZED_ATOMS;
-use crate::tuning::run::{LONG_WAIT, PATIENCE};
-use crate::tuning::timeout::{ENDLESS, PROBING_TIME, PROBING_TIME_WITH_CASES, SHOWN_BEFORE};
+use crate::tuning::run::{LONG_WAIT, PATIENCE, QUICK};
+use crate::tuning::size::RESIZED_ATOMS;
 use crate::worker::{Method, Outcome, Worker};
 use crate::{Event, Stage, Suspect};
 use growth::{Growth, Measured};
@@ -42,28 +40,28 @@ pub fn investigate(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Confirmation
     pool.enter(Stage::Confirming);
     // An input that cannot count is not worth the wait.
     let doubt = doubt(pool.worker(), suspect)?;
-    if let Some(doubt) = doubt.clone().filter(|doubt| !doubt.is_decisive) {
+    if let Some(doubt) = doubt.clone().filter(|doubt| doubt.weight == Weight::Excused) {
         return Ok(Confirmation::InDoubt(doubt));
     }
     let [probing, waiting] = [(); 2].map(|()| pool.context.canceller.child());
     let is_waited_out = suspect.run.fresh && !suspect.was_hurried && suspect.run.time > LONG_WAIT;
-    let probe = |worker: &mut Worker| {
+    let probe = |pool: &mut Pool| {
         let mut probe = Probe::default();
         // Whatever ends the probe early, the wait still gives a verdict.
-        let _ = probe.run(worker, suspect, is_waited_out);
+        let _ = probe.run(pool, suspect, is_waited_out);
         probe.smaller.iter().for_each(|_| waiting.cancel());
         probe
     };
-    let wait = |worker: &mut Worker| {
-        let rerun = if is_waited_out { Arc::clone(suspect) } else { wait(worker, suspect)? };
+    let wait = |pool: &mut Pool| {
+        let rerun = if is_waited_out { Arc::clone(suspect) } else { wait(pool.worker(), suspect)? };
         if !rerun.timed_out() {
             probing.cancel();
         }
         Step::Ok(rerun)
     };
-    let (probe, rerun) = pool.join((&probing, probe), (&waiting, wait));
+    let (probe, rerun) = pool.beside((&probing, probe), (&waiting, wait));
     if let Some(smaller) = &probe.smaller {
-        announce(pool.worker(), &smaller.input);
+        announce(pool, &smaller.input);
         if let Ok(Confirmation::Failure(confirmed)) = confirm(pool, smaller) {
             pool.count(&confirmed.outcome);
             return Ok(Confirmation::Failure(confirmed));
@@ -76,7 +74,9 @@ pub fn investigate(pool: &mut Pool, suspect: &Arc<Outcome>) -> Step<Confirmation
     match rerun.verdict {
         None => Ok(Confirmation::FalseAlarm(rerun)),
         Some(_) if !rerun.timed_out() => confirm(pool, &rerun),
-        Some(_) if let Some(doubt) = doubt => Ok(Confirmation::InDoubt(doubt)),
+        Some(_) if let Some(doubt) = doubt => {
+            Ok(Confirmation::InDoubt(Doubt { outcome: rerun, ..doubt }))
+        }
         Some(_) => {
             let answer = match probe.answer {
                 Some(answer) => Some(answer),
@@ -105,70 +105,45 @@ fn wait(worker: &mut Worker, suspect: &Arc<Outcome>) -> Step<Arc<Outcome>> {
 }
 
 impl Probe {
-    fn run(&mut self, worker: &mut Worker, suspect: &Outcome, is_waited_out: bool) -> Step<()> {
-        self.measured = growth::measure(worker, &suspect.input)?;
+    fn run(&mut self, pool: &mut Pool, suspect: &Arc<Outcome>, is_waited_out: bool) -> Step<()> {
+        let context = pool.context;
+        let deadline = || context.now() + context.budget().time_for_a_step();
+        self.measured = growth::measure(pool.worker(), &suspect.input, deadline())?;
         let Measured { growth, cut, .. } = &mut self.measured;
         let is_slow_enough =
-            |it: &Growth| 2.0 * it.seconds_at_end() >= worker.context.allowed.time.as_secs_f64();
+            |it: &Growth| 2.0 * it.seconds_at_end() >= context.allowed.time.as_secs_f64();
         let may_pass = growth.take_if(|growth| !is_slow_enough(growth)).is_some();
         if growth.is_none() && !may_pass && !is_waited_out {
-            let smallest = shrink(worker, cut.take().unwrap_or_else(|| suspect.input.clone()))?;
+            let start = cut.take().unwrap_or_else(|| Arc::clone(suspect));
+            let can_shrink =
+                context.setup.searchable_shape().is_some() && start.input.atoms() <= RESIZED_ATOMS;
+            // Each input that still hangs costs this wait, so it is a short one.
+            let method = Method::quick(QUICK, Ask::IfQuick);
+            let trail = can_shrink.then(|| shrink(pool, &start, method, deadline()).trail);
+            let smallest = trail.and_then(|mut it| it.pop()).unwrap_or(start).input.clone();
             // An edited input can no longer be printed by a `turnwise gen` command, so a huge one
             // replaces only a suspect that had no command either.
             if smallest.id != suspect.input.id
                 && (!is_huge(&smallest) || suspect.input.origin.is_none())
             {
-                let rerun = worker.test(smallest, Method::quick(PATIENCE, Ask::IfQuick))?;
+                let rerun = pool.worker().test(smallest, Method::quick(PATIENCE, Ask::IfQuick))?;
                 self.smaller = rerun.filter(|it| it.timed_out() && !it.is_in_doubt());
             }
         }
         if self.smaller.is_none() {
             if !may_pass && !is_waited_out {
-                announce(worker, &suspect.input);
+                announce(pool, &suspect.input);
             }
-            self.answer = worker.answer(&suspect.input, Ask::Afresh, Duration::ZERO)?;
+            self.answer = pool.worker().answer(&suspect.input, Ask::Afresh, Duration::ZERO)?;
         }
         Ok(())
     }
 }
 
-/// The smallest input found on which the solution is still running after a moment.
-fn shrink(worker: &mut Worker, input: Input) -> Step<Input> {
-    let context = worker.context;
-    let shape = context.setup.searchable_shape().filter(|_| input.atoms() <= RESIZED_ATOMS);
-    let Some(shape) = shape else { return Ok(input) };
-    let (deadline, mut is_cancelled) = (deadline(context), false);
-    let smallest = shape.shrink(&input.case, |case| {
-        if context.now() >= deadline {
-            return Err(Stop);
-        }
-        match worker.test(case.clone().into(), Method::quick(ENDLESS, Ask::IfQuick)) {
-            Ok(outcome) => Ok(outcome.is_some_and(|it| it.timed_out() && !it.is_in_doubt())),
-            Err(Interrupt::Trouble(_)) => Ok(false),
-            Err(Interrupt::Cancelled) => {
-                is_cancelled = true;
-                Err(Stop)
-            }
-        }
-    });
-    if is_cancelled { Err(Interrupt::Cancelled) } else { Ok(smallest.into()) }
-}
-
-/// When measuring growth, or shrinking, must end. With `--cases` it is far off, so that the report
-/// does not depend on the machine's speed.
-fn deadline(context: &Context) -> Duration {
-    context.now()
-        + if context.setup.options.effort.budget().is_some() {
-            PROBING_TIME
-        } else {
-            PROBING_TIME_WITH_CASES
-        }
-}
-
-fn announce(worker: &Worker, input: &Input) {
-    let (context, setup) = (worker.context, worker.context.setup);
+fn announce(pool: &mut Pool, input: &Input) {
+    let (context, setup) = (pool.context, pool.context.setup);
     let wait = context.allowed.longest_run();
-    if wait > SHOWN_BEFORE && !worker.programs.canceller.is_cancelled() {
+    if wait > LONG_WAIT && !pool.worker().programs.canceller.is_cancelled() {
         let (description, command) = (setup.describe(&input.case), setup.command(input));
         (context.events)(Event::Suspect(Suspect {
             input: &setup.shown(&input.case),

@@ -93,8 +93,9 @@ impl<'a> Monitor<'a> {
         // A program that waits for a core, or gets a tenth of one, is computing on a busy machine.
         // CPU time stops it.
         let own_time = self.wall_time - self.queued;
-        let is_stalled = own_time > self.limits.time.saturating_add(Duration::from_secs(1))
-            && self.peak.time < own_time / 10;
+        let slack = Duration::from_secs(1).min(self.limits.time.saturating_mul(4));
+        let is_stalled =
+            own_time > self.limits.time.saturating_add(slack) && self.peak.time < own_time / 10;
         Ok(self.limit_passed(usage)?.or(is_stalled.then_some(Ending::OutOfWallTime)))
     }
 

@@ -55,30 +55,63 @@ impl Shape {
         peaks
     }
 
-    /// For each of its sizes, the most that any input was seen to have. It builds the peaks, with
-    /// fixed values as well, since random ones may lead to dead ends. Only conditions on sizes
-    /// count, so that one which is merely hard to meet cannot pass for a limit.
-    pub fn reachable_sizes(&self, bytes: u64) -> Vec<i64> {
-        let mut eased = Self { backend: None, ..self.clone() };
-        keep_conditions_on_sizes(&mut eased.lines, &self.fields);
-        eased.sizes_at_peaks(bytes)
+    /// The sizes that must come to their limits in one input, by their places in [`Case::sizes`]:
+    /// each by itself, and the sides of each grid.
+    pub fn size_groups(&self) -> Vec<Vec<usize>> {
+        let place = |id: FieldId| self.fields[..id].iter().filter(|it| it.role.size).count();
+        self.size_fields().into_iter().map(|group| group.into_iter().map(place).collect()).collect()
     }
 
-    fn sizes_at_peaks(&self, bytes: u64) -> Vec<i64> {
-        let styles = [Style::Uniform, Style::Least, Style::Greatest];
-        let peaks = self.peaks(bytes);
-        let all = styles
-            .iter()
-            .flat_map(|&values| peaks.iter().map(move |it| Settings { values, ..it.clone() }));
-        let (bounds, mut most) = (self.size_bounds(), vec![0; self.size_names().len()]);
-        for settings in all {
-            if most != bounds
-                && let Some((_, case)) = self.largest(&settings, bytes, 0)
-            {
-                most.iter_mut().zip(case.sizes).for_each(|(most, size)| *most = size.max(*most));
+    /// For each of those groups, settings that take it to its limit and keep the other sizes small.
+    pub fn peaks_alone(&self) -> Vec<Settings> {
+        let only = |kept: &[FieldId]| {
+            let others = self.free_sizes().into_iter().filter(|it| !kept.contains(it));
+            others.fold(Settings::default(), |all, size| all.with(self, size, Style::Least))
+        };
+        let mut peaks = Vec::new();
+        for (group, places) in self.size_fields().into_iter().zip(self.size_groups()) {
+            // Its bound may rise with an earlier size, as that of a graph's edges does, or fall.
+            let mut with_bounds = group.clone();
+            for id in (0..self.fields.len()).rev() {
+                if with_bounds.contains(&id) {
+                    with_bounds.extend(self.fields[id].domain.uses());
+                }
             }
+            let reach = |settings: &Settings| {
+                let sizes = self.typical_sizes(settings, self.largest_size());
+                places.iter().fold(1, |product: i64, &it| product.saturating_mul(sizes[it]))
+            };
+            let best = [only(&with_bounds), only(&group)].into_iter().max_by_key(reach);
+            peaks.extend(best.filter(|it| !peaks.contains(it)));
         }
-        most
+        if peaks.is_empty() { vec![Settings::default()] } else { peaks }
+    }
+
+    /// The sizes that its largest inputs really have. It builds those that promise sizes which are
+    /// `wanted`, with fixed values as well, since random ones may lead to dead ends. Only conditions on
+    /// sizes count, so that one which is merely hard to meet cannot pass for a limit.
+    pub fn sizes_at_peaks(
+        &self,
+        bytes: u64,
+        wanted: impl Fn(&[i64]) -> bool,
+    ) -> impl Iterator<Item = Vec<i64>> {
+        let mut eased = Self { backend: None, ..self.clone() };
+        keep_conditions_on_sizes(&mut eased.lines, &self.fields);
+        let peaks = [self.peaks_alone(), self.peaks(bytes)].concat();
+        let styled = |values| peaks.iter().map(move |it| Settings { values, ..it.clone() });
+        let all = Vec::from_iter(
+            [Style::Uniform, Style::Least, Style::Greatest].into_iter().flat_map(styled),
+        );
+        all.into_iter().filter_map(move |settings| {
+            let size = eased.size_of_length(&settings, bytes);
+            let is_wanted = wanted(&eased.typical_sizes(&settings, size));
+            Some(is_wanted.then(|| eased.largest(&settings, bytes, 0))??.1.sizes)
+        })
+    }
+
+    /// Whether its first size counts test cases, which have sizes of their own.
+    pub fn starts_with_cases(&self) -> bool {
+        self.fields.iter().find(|it| it.role.size).is_some_and(|it| it.role.counts_cases)
     }
 
     /// Settings in which all values come in one style, those likeliest to be hard first.
@@ -134,6 +167,30 @@ impl Shape {
                 false => settings.with(self, field, *styles.choose(&mut rng).expect("not empty")),
             }
         })
+    }
+
+    /// The fields of [`Self::size_groups`]. A grid's sides are axes of one value that are given side by
+    /// side, unlike a number of test cases and a size inside each.
+    fn size_fields(&self) -> Vec<Vec<FieldId>> {
+        let is_size = |&id: &FieldId| self.fields[id].role.size;
+        let mut groups = Vec::from_iter((0..self.fields.len()).filter(is_size).map(|id| vec![id]));
+        // A row that must be just `w` long is measured by `w`.
+        let measure = |axis: FieldId| match &self.fields[axis].domain.ranges[..] {
+            [(low, high)] if low == high => low.uses().first().copied().unwrap_or(axis),
+            _ => axis,
+        };
+        for field in &self.fields {
+            let mut axes =
+                Vec::from_iter(field.axes.iter().flatten().map(|&it| measure(it)).filter(is_size));
+            axes.sort_unstable();
+            axes.dedup();
+            for sides in axes.chunk_by(|&a, &b| self.fields[a].axes == self.fields[b].axes) {
+                if !groups.iter().any(|it| it == sides) {
+                    groups.push(sides.to_vec());
+                }
+            }
+        }
+        groups
     }
 
     fn free_sizes(&self) -> Vec<FieldId> {

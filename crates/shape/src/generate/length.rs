@@ -13,8 +13,14 @@ const TRACED_BYTES: f64 = 6.0;
 impl Shape {
     /// About how many bytes [`generate_with`](Self::generate_with) would give.
     pub fn length(&self, settings: &Settings, size: u64) -> u64 {
-        let (styles, scope) = (settings.by_field(self), vec![0; self.fields.len()]);
-        Estimate { shape: self, styles, size, scope }.lines(&self.lines, 1.0) as u64
+        Estimate::new(self, settings, size).lines(&self.lines, 1.0) as u64
+    }
+
+    /// The sizes that such an input would have, if no condition held them back.
+    pub(super) fn typical_sizes(&self, settings: &Settings, size: u64) -> Vec<i64> {
+        let mut estimate = Estimate::new(self, settings, size);
+        estimate.lines(&self.lines, 1.0);
+        self.fields.iter().zip(estimate.scope).filter(|it| it.0.role.size).map(|it| it.1).collect()
     }
 
     /// The least size at which an input has about this many bytes, or else the largest size.
@@ -36,7 +42,11 @@ struct Estimate<'a> {
     scope: Vec<i64>,
 }
 
-impl Estimate<'_> {
+impl<'a> Estimate<'a> {
+    fn new(shape: &'a Shape, settings: &Settings, size: u64) -> Self {
+        Self { shape, styles: settings.by_field(shape), size, scope: vec![0; shape.fields.len()] }
+    }
+
     /// The bytes of all `copies` of these lines.
     fn lines(&mut self, lines: &[Line], copies: f64) -> f64 {
         let line = |line: &Line| match line {
