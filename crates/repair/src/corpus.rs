@@ -4,17 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::interleave;
 use turnwise_runner::{Choice, Ending};
 use turnwise_syntax::{Language, Node, Tree};
 
 use crate::build::probes::{self, Hits};
 use crate::lab::{Bench, Lab, Step, Stopped, Test, Wish, load, share};
 use crate::tuning::tests::{
-    COSTLY_FACTOR, COSTLY_MARGIN, COUNTEREXAMPLE_TIME, FRESH, GENERATIONS, MUTABLE_BYTES,
-    NEW_TEST_TIME, PANEL_FAILING, PANEL_PASSING, REPEATABLE, SLOWDOWN_FACTOR, SLOWDOWN_MARGIN,
-    WARMING,
+    COUNTEREXAMPLE_TIME, FRESH, MUTABLE_BYTES, NEW_TEST_TIME, NOISE, PANEL, REPEATABLE, SLOWDOWN,
 };
-use crate::tuning::time::{GATHERING, PROFILING};
+use crate::tuning::time::GLANCE;
 
 /// A test that has run.
 #[derive(Clone)]
@@ -34,6 +33,8 @@ pub struct Corpus {
     /// The indices of the statements that have probes. Empty if the source does not run with them.
     statements: Vec<usize>,
     language: Language,
+    /// The median time of a test.
+    usual: Duration,
 }
 
 impl Entry {
@@ -46,10 +47,8 @@ impl Entry {
     /// Whether the loaded source passes this test. `is_trusted` gives a longer time limit, for an
     /// edit that has passed every test so far.
     pub fn is_passed(&self, bench: &mut dyn Bench, choice: Choice, is_trusted: bool) -> Step<bool> {
-        let time = (self.time * SLOWDOWN_FACTOR
-            + if is_trusted { NEW_TEST_TIME } else { SLOWDOWN_MARGIN })
-        .min(self.time.max(COUNTEREXAMPLE_TIME));
-        Ok(bench.run(choice, &self.test, time)?.is_right)
+        let time = self.time * SLOWDOWN + if is_trusted { NEW_TEST_TIME } else { NOISE };
+        Ok(bench.run(choice, &self.test, time.min(self.time.max(COUNTEREXAMPLE_TIME)))?.is_right)
     }
 }
 
@@ -57,33 +56,25 @@ impl Corpus {
     /// Runs the solution with probes on the counterexample. `None` if it does not even run without.
     pub fn start(lab: &mut Lab, tree: &Tree, counterexample: &Test, is_slow: bool) -> Option<Self> {
         let probed = tree.root().descendants().filter(|&it| probes::is_probed(it));
-        let mut corpus = Self {
-            entries: Vec::new(),
-            refuting_tests: Vec::new(),
-            language: tree.language(),
-            statements: probed.map(Node::index).collect(),
-        };
-        if !load(probing(lab, tree.language()), &probes::counted(tree)) {
+        let (language, statements) = (tree.language(), probed.map(Node::index).collect());
+        let (entries, refuting_tests, usual) = Default::default();
+        let mut corpus = Self { entries, refuting_tests, statements, language, usual };
+        let benches = probing(lab, language);
+        if !load(benches, &probes::counted(tree)) {
             corpus.statements.clear();
-            load(
-                probing(lab, tree.language()),
-                &probes::runnable(tree.language(), tree.text().to_owned(), false),
-            )
-            .then_some(())?;
+            load(benches, &probes::runnable(language, tree.text().to_owned(), false))
+                .then_some(())?;
         }
         let is_tiny = counterexample.case.text.len() <= MUTABLE_BYTES;
         let patience =
-            if is_slow { PROFILING / if is_tiny { 4 } else { 1 } } else { COUNTEREXAMPLE_TIME };
-        let benches = probing(lab, tree.language());
+            if is_slow { GLANCE / if is_tiny { 4 } else { 1 } } else { COUNTEREXAMPLE_TIME };
         let runs = share(benches, &vec![(); benches.len()], |bench, (), runs| {
             runs.push(corpus.run(bench, counterexample.clone(), patience, is_slow)?);
-            // The first run warms the bench up, and the second shows the true time.
-            let is_quick = runs[0].time < WARMING && !is_slow;
-            runs.extend(
-                is_quick
-                    .then(|| corpus.run(bench, counterexample.clone(), patience, false))
-                    .transpose()?,
-            );
+            // The first run warms the bench up, and the second shows the true time if that is short.
+            if !is_slow {
+                let second = corpus.run(bench, counterexample.clone(), NEW_TEST_TIME, false)?;
+                runs.extend((second.ending == runs[0].ending).then_some(second));
+            }
             Ok(())
         });
         corpus.entries.push(runs.into_iter().min_by_key(|it| it.time)?);
@@ -93,12 +84,13 @@ impl Corpus {
     /// Adds small tests, and then tests near those that fail. The probed source must be loaded.
     pub fn gather(&mut self, lab: &mut Lab) {
         let (start, part) = (lab.now(), if lab.is_repeatable { REPEATABLE } else { 1 });
-        let time = GATHERING * part as u32;
+        let time = GLANCE * part as u32;
         self.add(lab, &Vec::from_iter((0..FRESH / part).map(Wish::Small)), start + time / 2);
-        for (count, generation) in GENERATIONS.into_iter().zip(1..) {
+        // Each generation is twice as large as the last, since it has more parents.
+        for generation in 0..=(FRESH / part).ilog2() {
             let parents = self.failing().filter(|it| it.test.case.text.len() <= MUTABLE_BYTES);
             let parents = Vec::from_iter(parents.map(|it| it.test.clone()));
-            let seeded = parents.iter().cycle().zip(generation << 16..).take(count / part);
+            let seeded = parents.iter().cycle().zip(1 << generation..2 << generation);
             let wishes = Vec::from_iter(seeded.map(|(test, seed)| Wish::Near(test, seed)));
             self.add(lab, &wishes, start + time);
         }
@@ -106,32 +98,28 @@ impl Corpus {
         // about the median run time.
         let ended = self.entries.iter().filter(|it| it.ending != Ending::OutOfTime);
         let longest = ended.clone().map(|it| it.test.case.text.len()).max().unwrap_or(0);
-        let usual = usual_time(ended).unwrap_or(SLOWDOWN_MARGIN);
-        for entry in self.entries.iter_mut().filter(|it| it.ending == Ending::OutOfTime) {
-            entry.time = if entry.test.case.text.len() <= longest.max(100) {
-                usual / SLOWDOWN_FACTOR
-            } else {
-                entry.time
-            };
+        self.usual = usual_time(ended);
+        let is_short = |it: &Entry| it.test.case.text.len() <= longest.max(100);
+        for entry in
+            self.entries.iter_mut().filter(|it| it.ending == Ending::OutOfTime && is_short(it))
+        {
+            entry.time = self.usual / SLOWDOWN;
         }
     }
 
     /// Runs another corpus's tests. The probed source must be loaded.
     pub fn adopt(&mut self, lab: &mut Lab, other: &Self) {
-        let (clock, deadline, patience) = (lab.clock, lab.now() + GATHERING / 2, self.patience());
+        let (clock, deadline, patience) = (lab.clock, lab.now() + GLANCE / 2, self.patience());
         // Those that broke the first edit in a new search are the likeliest to show what is left.
         let tests = Vec::from_iter(other.refuting_tests.iter().chain(&other.entries[1..]));
         let entries = share(probing(lab, self.language), &tests, |bench, entry, entries| {
             (clock() < deadline).then_some(()).ok_or(Stopped)?;
-            entries.push(self.run(
-                bench,
-                entry.test.clone(),
-                patience.max(2 * entry.time),
-                false,
-            )?);
+            let patience = patience.max(2 * entry.time);
+            entries.push(self.run(bench, entry.test.clone(), patience, false)?);
             Ok(())
         });
         self.entries.extend(entries);
+        self.usual = other.usual;
         self.refuting_tests.clone_from(&other.refuting_tests);
     }
 
@@ -185,20 +173,24 @@ impl Corpus {
     }
 
     pub fn is_costly(&self, entry: &Entry) -> bool {
-        usual_time(self.entries.iter())
-            .is_some_and(|usual| entry.time > usual * COSTLY_FACTOR + COSTLY_MARGIN)
+        entry.time > self.usual.max(NOISE) * SLOWDOWN
+    }
+
+    /// The tests that are not costly. The newest come first, as they are the nearest to a failure.
+    pub fn quick(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().rev().filter(|it| !self.is_costly(it))
     }
 
     /// Some tests that fail and some that pass, which are quick and have as many answers as can be.
     /// The first is the one that a candidate has to mend to be run on the others.
     pub fn panel(&self) -> (Vec<&Entry>, Vec<&Entry>) {
-        let pick = |fails: bool, most: usize| {
+        let pick = |fails: bool| {
             let all = Vec::from_iter(self.entries.iter().filter(|it| it.fails == fails));
             let (costly, quick): (Vec<_>, Vec<_>) =
                 all.into_iter().partition(|it| self.is_costly(it));
             // Early tests are fresh and tiny, and late ones are near a failure. Both ends are wanted.
             let ends =
-                quick.iter().zip(quick.iter().rev()).flat_map(|(&a, &b)| [a, b]).take(quick.len());
+                interleave(quick.iter().copied(), quick.iter().copied().rev()).take(quick.len());
             let mut turns = HashMap::<_, usize>::new();
             let mut ranked = Vec::from_iter(ends.map(|entry| {
                 let turn = turns.entry(&entry.test.answer).or_default();
@@ -206,40 +198,34 @@ impl Corpus {
                 (*turn, entry)
             }));
             ranked.sort_by_key(|it| it.0);
-            let mut picked = Vec::from_iter(ranked.into_iter().map(|it| it.1).take(most));
-            picked.extend(costly.into_iter().take(if fails {
-                2usize.saturating_sub(picked.len())
-            } else {
-                0
-            }));
+            let mut picked = Vec::from_iter(ranked.into_iter().map(|it| it.1).take(PANEL));
+            let wanting = if fails { 2usize.saturating_sub(picked.len()) } else { 0 };
+            picked.extend(costly.into_iter().take(wanting));
             picked
         };
-        (pick(true, PANEL_FAILING), pick(false, PANEL_PASSING))
+        (pick(true), pick(false))
     }
 
     /// For each statement that a failing test runs, how much more the failing ones run it than the
-    /// passing ones (Ochiai's measure). `None` if nothing is known of what runs.
+    /// passing ones (Ochiai's measure), as a share of the most. `None` if nothing is known of what runs.
     pub fn suspicion(&self) -> Option<HashMap<usize, f32>> {
         let mut counts = HashMap::<usize, [f32; 2]>::new();
         for entry in &self.entries {
-            entry
-                .hits
-                .each
-                .keys()
-                .for_each(|&it| counts.entry(it).or_default()[usize::from(entry.fails)] += 1.0);
+            for &statement in entry.hits.each.keys() {
+                counts.entry(statement).or_default()[usize::from(entry.fails)] += 1.0;
+            }
         }
-        let failures = self.failing().filter(|it| !it.hits.each.is_empty()).count() as f32;
-        let run = counts.into_iter().filter(|(_, [_, failing])| *failing > 0.0);
-        let measure =
-            |[passing, failing]: [f32; 2]| failing / (failures * (passing + failing)).sqrt();
-        (failures > 0.0).then(|| run.map(|(index, counts)| (index, measure(counts))).collect())
+        counts.retain(|_, [_, failing]| *failing > 0.0);
+        let measure = |&[passing, failing]: &[f32; 2]| failing / (passing + failing).sqrt();
+        let most = counts.values().map(measure).reduce(f32::max)?;
+        Some(counts.iter().map(|(&index, counts)| (index, measure(counts) / most)).collect())
     }
 }
 
-fn usual_time<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<Duration> {
+fn usual_time<'a>(entries: impl Iterator<Item = &'a Entry>) -> Duration {
     let mut times = Vec::from_iter(entries.map(|it| it.time));
-    let middle = times.len().checked_sub(1)? / 2;
-    Some(*times.select_nth_unstable(middle).1)
+    times.sort();
+    times.get(times.len().saturating_sub(1) / 2).copied().unwrap_or(NOISE)
 }
 
 /// The benches that run the probed source. A second native build would cost more than it saves.

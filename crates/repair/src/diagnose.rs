@@ -10,9 +10,10 @@ use crate::corpus::{Corpus, Entry};
 use crate::edits::Hints;
 use crate::locate::{crash, hot, printing};
 use crate::program::{Program, parse};
+use crate::screen::Standing;
 use crate::search::{Found, Search, evidence};
 use crate::tuning::MOST_LINES;
-use crate::tuning::evidence::{LEAST_SCORE, LEAST_SHARE_OF_BEST};
+use crate::tuning::evidence::LEAST_SCORE;
 use crate::{CATALOGUE, Diagnosis, Fix, Lab, Line, Test, second};
 
 /// How many of the words in right outputs a string may become.
@@ -91,9 +92,11 @@ fn edit(
         found = second::search(&mut search, lab);
     }
     (diagnosis.candidates, diagnosis.screening) = search.effort;
-    let ranked = evidence::ranked(&search);
-    let least = LEAST_SCORE.max(LEAST_SHARE_OF_BEST * ranked.first().map_or(0.0, |it| it.score));
-    lines.extend(ranked.into_iter().filter(|it| it.score >= least).map(|it| (it.line, it.text)));
+    // Beside an edit that passes every test, one that mends only some would mislead.
+    let least = if search.best().is_some() { Standing::Plausible } else { Standing::Partial };
+    let mut ranked = evidence::ranked(&search);
+    ranked.retain(|it| it.standing >= least && it.score >= LEAST_SCORE);
+    lines.extend(ranked.into_iter().map(|it| (it.line, it.text)));
     lines.extend(
         (lines.is_empty() && !subject.is_function).then(|| printing::line(&search)).flatten(),
     );

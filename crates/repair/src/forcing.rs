@@ -3,8 +3,6 @@
 //! No edit need exist for that, so it can point at a line that needs rewriting. It says less than an
 //! edit does, since every place that the wrong value passes through may answer to it.
 
-use std::time::Duration;
-
 use turnwise_runner::Choice;
 use turnwise_syntax::{Language, Node};
 
@@ -12,10 +10,11 @@ use crate::build::probes;
 use crate::change::Change;
 use crate::corpus::Corpus;
 use crate::edits::{Edit, Purpose, is_clause};
-use crate::lab::{Lab, Stopped};
+use crate::lab::{Bench, Lab, Stopped};
 use crate::program::{Program, RoughType, statement_of};
 use crate::screen::{Screening, Share};
 use crate::tuning::forcing::{EVALUATIONS, NUDGES, TESTS};
+use crate::tuning::time::GLANCE;
 
 /// A place, and the failing tests that forcing it has mended.
 pub struct Forced {
@@ -28,20 +27,18 @@ pub fn force<'t>(
     lab: &mut Lab,
     program: &Program<'t>,
     corpus: &Corpus,
-    nodes: &[Node<'t>],
-    deadline: Duration,
+    nodes: impl Iterator<Item = Node<'t>>,
 ) -> Vec<Forced> {
     let (places, edits): (Vec<_>, Vec<_>) =
-        nodes.iter().filter_map(|&it| Some((it, forcing(program, it)?))).unzip();
+        nodes.filter_map(|it| Some((it, forcing(program, it)?))).unzip();
     let mut tests = corpus.panel().0;
     tests.retain(|it| !corpus.is_costly(it));
     tests.sort_by_key(|it| it.hits.each.values().map(|hit| hit.count).sum::<u64>());
     tests.truncate(TESTS);
     let Some(&first_failing) = tests.first() else { return Vec::new() };
-    let clock = lab.clock;
-    let screening =
-        Screening { program, corpus, edits: &edits, deadline, early_deadline: deadline };
-    let found = screening.each(lab, first_failing, |bench, index, variant, _| {
+    let (clock, deadline) = (lab.clock, lab.now() + GLANCE);
+    let screening = Screening { program, corpus, edits: &edits, deadline };
+    let visit = |bench: &mut dyn Bench, index: usize, choice| {
         let (place, mut mended) = (places[index], Share::default());
         let nudges = if place.is_condition() { &NUDGES[..1] } else { &NUDGES };
         for entry in &tests {
@@ -57,12 +54,8 @@ pub fn force<'t>(
                 nudges.iter().flat_map(|&nudge| turns.clone().map(move |nth| (nudge, nth)))
             {
                 (clock() < deadline).then_some(()).ok_or(Stopped)?;
-                is_mended = is_mended
-                    || entry.is_passed(
-                        bench,
-                        Choice { variant, nth, nudge, is_timed: false },
-                        false,
-                    )?;
+                is_mended =
+                    is_mended || entry.is_passed(bench, Choice { nth, nudge, ..choice }, false)?;
             }
             mended.add(is_mended);
             if mended.of >= 2 && mended.count == 0 {
@@ -70,7 +63,8 @@ pub fn force<'t>(
             }
         }
         Ok(Some(Forced { line: place.line(), is_condition: place.is_condition(), mended }))
-    });
+    };
+    let found = screening.each(lab, first_failing, |_| true, visit);
     found.into_iter().map(|it| it.1).filter(|it| it.mended.count > 0).collect()
 }
 

@@ -1,11 +1,12 @@
 //! What the judge lends to a diagnosis.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fmt, thread};
 
-use turnwise_runner::{Choice, Ending, Loaded};
+use turnwise_runner::{Choice, Ending, Loaded, in_order};
 use turnwise_shape::Case;
 use turnwise_text::Message;
 
@@ -106,32 +107,24 @@ impl Lab<'_> {
     }
 }
 
-/// Does jobs on every bench, in order, until one is stopped. Each adds its results to a list, and
-/// the lists come back in the order of the jobs.
+/// Does jobs on every bench until one is stopped. Each adds its results to a list, which counts even
+/// then. The lists come back in the order of the jobs.
 pub(crate) fn share<J: Sync, R: Send>(
     benches: &mut [Box<dyn Bench + '_>],
     jobs: &[J],
     work: impl Fn(&mut dyn Bench, &J, &mut Vec<R>) -> Step<()> + Sync,
 ) -> Vec<R> {
-    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-    thread::scope(|scope| {
-        for bench in benches.iter_mut().take(jobs.len()) {
-            scope.spawn(|| {
-                let mut step = Ok(());
-                while step.is_ok()
-                    && let index = next.fetch_add(1, Ordering::Relaxed)
-                    && let Some(job) = jobs.get(index)
-                {
-                    let mut results = Vec::new();
-                    step = work(&mut **bench, job, &mut results);
-                    done.lock().expect("nothing panics while it is held").push((index, results));
-                }
-            });
-        }
+    let (is_stopped, mut all) = (AtomicBool::new(false), Vec::new());
+    let work = |bench: &mut Box<dyn Bench + '_>, _, job: &J| {
+        let mut results = (!is_stopped.load(Ordering::Relaxed)).then(Vec::new)?;
+        is_stopped.fetch_or(work(&mut **bench, job, &mut results).is_err(), Ordering::Relaxed);
+        Some(results)
+    };
+    in_order(benches, jobs, work, |_, results| {
+        all.extend(results);
+        ControlFlow::<()>::Continue(())
     });
-    let mut done = done.into_inner().expect("the scope panics");
-    done.sort_by_key(|it| it.0);
-    done.into_iter().flat_map(|it| it.1).collect()
+    all
 }
 
 /// Loads a source on every bench. Returns whether it compiles.

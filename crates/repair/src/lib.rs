@@ -29,6 +29,8 @@ mod program;
 mod screen;
 mod search;
 mod second;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 pub use diagnose::{Subject, diagnose};

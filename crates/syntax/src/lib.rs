@@ -11,10 +11,12 @@
 //! assert_eq!(header.child("condition").unwrap().text(), "low < high");
 //! ```
 
+mod aliases;
 mod function;
 mod roles;
 mod tree;
 
+pub use aliases::Aliases;
 pub use function::{Function, Parameter, Returns, Scalar, Site, Type, Wanted, reads_input};
 pub use tree::{Node, Tree};
 

@@ -15,46 +15,35 @@ use turnwise_syntax::Language;
 use crate::edits::Edit;
 use crate::lab::{Bench, Step};
 use crate::program::Program;
-use crate::tuning::batches::{
-    ALONE, BATCH_TIME, CPP_ALONE, CPP_FEWEST_EDITS, FEWEST_EDITS, INTERPRETED, JAVA_BYTES,
-    JAVA_EDITS, NATIVE_BYTES, NATIVE_EDITS, RETRIES,
-};
+use crate::tuning::batches::{ALONE, BYTES, CPP_ALONE, FEW, RETRIES};
+use crate::tuning::time::GLANCE;
 
 /// Edits that one bench builds and runs, by their places in a list.
 pub enum Batch {
-    /// Each is a source of its own.
-    Apart(Vec<usize>),
+    /// It is a source of its own.
+    Apart(usize),
     /// They are the variants of one source.
     Together(Vec<usize>),
 }
 
 /// Splits edits into batches, which keep their order as far as they can. Each takes `run` to try.
 pub fn batches(program: &Program, edits: &[Edit], benches: usize, run: Duration) -> Vec<Batch> {
-    let (most, most_bytes, alone, least) = match program.language() {
-        Language::Java => (JAVA_EDITS, JAVA_BYTES, ALONE, FEWEST_EDITS),
-        Language::C => (NATIVE_EDITS, NATIVE_BYTES, ALONE, FEWEST_EDITS),
-        Language::Cpp => (NATIVE_EDITS, NATIVE_BYTES, CPP_ALONE, CPP_FEWEST_EDITS),
-        _ => (INTERPRETED, 0, 0, 1),
-    };
-    let in_span = (BATCH_TIME.div_duration_f64(run) as usize).max(least);
-    // Few edits are still spread over the benches.
-    let most = most.min(in_span).min(edits.len().div_ceil(benches)).max(1);
     if !program.language().is_typed() {
-        return Vec::from_iter(0..edits.len())
-            .chunks(most)
-            .map(|chunk| Batch::Apart(chunk.to_vec()))
-            .collect();
+        return (0..edits.len()).map(Batch::Apart).collect();
     }
+    // A batch that ran for long would keep likelier edits from the other benches.
+    let most = (GLANCE.div_duration_f64(run) as usize).max(FEW).min(edits.len().div_ceil(benches));
+    let alone = if program.language() == Language::Cpp { CPP_ALONE } else { ALONE };
     let (mut batches, mut last, mut open, mut bytes, mut room) =
         (Vec::new(), Vec::new(), None, 0, alone);
     for (index, edit) in edits.iter().enumerate() {
-        let Some(size) = schemata::size(program, edit).filter(|&it| it < most_bytes / 4) else {
-            if room > 0 { &mut batches } else { &mut last }.push(Batch::Apart(vec![index]));
+        let Some(size) = schemata::size(program, edit).filter(|&it| it < BYTES / 4) else {
+            if room > 0 { &mut batches } else { &mut last }.push(Batch::Apart(index));
             room = room.saturating_sub(1);
             continue;
         };
         match open.map(|place| &mut batches[place]) {
-            Some(Batch::Together(batch)) if batch.len() < most && bytes + size < most_bytes => {
+            Some(Batch::Together(batch)) if batch.len() < most && bytes + size < BYTES => {
                 batch.push(index);
             }
             _ => {
@@ -69,6 +58,13 @@ pub fn batches(program: &Program, edits: &[Edit], benches: usize, run: Duration)
 }
 
 impl Batch {
+    pub fn first(&self) -> usize {
+        match self {
+            Self::Apart(index) => *index,
+            Self::Together(batch) => batch[0],
+        }
+    }
+
     /// Calls `visit` with each edit that compiles and its variant, while it is loaded. `is_sound` is
     /// asked whether variant 0 of a new source, which has no edit, behaves as the solution does.
     pub fn each(
@@ -80,18 +76,12 @@ impl Batch {
     ) -> Step<()> {
         let mut parts = match self {
             Self::Together(batch) => vec![batch.clone()],
-            Self::Apart(batch) => {
-                for &index in batch {
-                    let source = probes::runnable(
-                        program.language(),
-                        edits[index].applied_to(program.tree.text()),
-                        false,
-                    );
-                    if bench.load(&source)? == Loaded::Ready {
-                        visit(bench, index, 0)?;
-                    }
-                }
-                return Ok(());
+            &Self::Apart(index) => {
+                let source = edits[index].applied_to(program.tree.text());
+                return match bench.load(&probes::runnable(program.language(), source, false))? {
+                    Loaded::Ready => visit(bench, index, 0),
+                    Loaded::Refused(_) => Ok(()),
+                };
             }
         };
         for _ in 0..=RETRIES {

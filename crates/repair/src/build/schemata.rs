@@ -12,7 +12,7 @@ use super::{owned, probes};
 use crate::change::{Change, Wrap, changed, wrapped};
 use crate::edits::Edit;
 use crate::program::{Program, RoughType};
-use crate::tuning::batches::OPTIMISED;
+use crate::tuning::batches::FEW;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Form<'t> {
@@ -53,7 +53,7 @@ pub fn source<'a>(
     }
     let wraps = sites.iter().map(|(site, alternatives)| choice(program, site, alternatives));
     let source = wrapped(program.tree.text(), wraps.collect());
-    (probes::runnable(program.language(), source, variants.len() > OPTIMISED), variants)
+    (probes::runnable(program.language(), source, variants.len() > FEW), variants)
 }
 
 /// Makes a site choose between its own code and these variants.

@@ -81,7 +81,7 @@ fn variants_do_as_their_edits(language: Language, code: String, step: usize) {
         outputs
     };
     let together = outputs(batches(&program, &edits, 1, Duration::from_micros(1)));
-    let apart = outputs(vec![Batch::Apart((0..edits.len()).step_by(step).collect())]);
+    let apart = outputs((0..edits.len()).step_by(step).map(Batch::Apart).collect());
     let mut compared = 0;
     for (index, output) in apart.iter().filter(|it| !it.1.is_empty()) {
         // An optimiser may do anything with an overflow or an unset variable, which only C allows.

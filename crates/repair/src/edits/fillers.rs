@@ -3,12 +3,13 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use itertools::interleave;
 use turnwise_syntax::Node;
 
 use super::pattern::{Template, Term};
 use super::{is_clause, is_python};
 use crate::program::{Program, RoughType, Variable, statement_of};
-use crate::tuning::edits::{FURTHER, MOST_NAMES, MOST_TERMS, REACH};
+use crate::tuning::edits::{FURTHER, MOST_FILLERS};
 
 /// Terms, each with what it costs.
 type Choices = Vec<(Term, f32)>;
@@ -56,7 +57,7 @@ impl<'p, 't> Fillers<'p, 't> {
         self.choices[usize::from(letter as u8 - b'A')].get_or_init(|| match letter {
             'V' => self.names(|rough_type| rough_type.fits(self.program.type_of(self.node))),
             'X' => self.names(|rough_type| rough_type.fits(RoughType::NUMBER)),
-            'L' => self.names(RoughType::is_container).into_iter().take(MOST_NAMES / 3).collect(),
+            'L' => self.names(RoughType::is_container).into_iter().take(MOST_FILLERS / 3).collect(),
             'T' => self.terms(|it| self.program.type_of(it).fits(self.program.type_of(self.node))),
             'Y' => self.operands(),
             'D' => self.moduli(),
@@ -69,34 +70,23 @@ impl<'p, 't> Fillers<'p, 't> {
         let visible = self.visible.get_or_init(|| self.program.visible(self.node));
         let others =
             visible.iter().filter(|it| suits(it.rough_type) && it.name() != self.node.text());
-        ranked(others.map(|it| Term::atom(it.name())), MOST_NAMES)
+        ranked(others.map(|it| Term::atom(it.name())), MOST_FILLERS)
     }
 
     /// The expressions around that could be written here, the nearest first.
     fn terms(&self, suits: impl Fn(Node<'t>) -> bool) -> Choices {
         let (program, node) = (self.program, self.node);
-        let near = node
-            .function()
-            .descendants()
-            .skip((node.index() - node.function().index()).saturating_sub(REACH))
-            .take(2 * REACH);
-        let is_short = |it: &Node| {
+        let (function, tree) = (node.function(), node.tree());
+        let before = (function.index()..node.index()).rev().map(|it| tree.node(it));
+        let after = function.descendants().skip(node.index() - function.index());
+        let is_short = |it: Node| {
             !it.is_token() && !it.is_string() && it.text().len() <= 40 && !it.text().contains('\n')
         };
-        let mut near = Vec::from_iter(
-            near.filter(is_short)
-                .filter(|&it| it.text() != node.text() && program.is_expression(it)),
-        );
-        near.sort_by_key(|it| it.index().abs_diff(node.index()));
-        let usable = near
-            .into_iter()
-            .filter(|&it| it.field() != "function" && it.parent_kind() != "expression_statement");
-        ranked(
-            usable
-                .filter(|&it| suits(it) && self.could_be_here(it) && !has_effect(it))
-                .map(Term::from),
-            MOST_TERMS,
-        )
+        let usable = interleave(before, after)
+            .filter(|&it| is_short(it) && it.text() != node.text() && program.is_expression(it))
+            .filter(|&it| it.field() != "function" && it.parent_kind() != "expression_statement")
+            .filter(|&it| suits(it) && self.could_be_here(it) && !has_effect(it));
+        ranked(usable.map(Term::from), MOST_FILLERS)
     }
 
     pub fn could_be_here(&self, code: Node) -> bool {
@@ -109,7 +99,7 @@ impl<'p, 't> Fillers<'p, 't> {
     }
 
     fn operands(&self) -> Choices {
-        let terms = self.terms(|it| self.program.is_numeric(it)).into_iter().take(MOST_TERMS / 2);
+        let terms = self.terms(|it| self.program.is_numeric(it)).into_iter().take(MOST_FILLERS / 2);
         let constants = ["0", "1"].map(|it| (Term::atom(it), 0.0));
         self.choices('X')
             .iter()
@@ -152,7 +142,7 @@ impl<'p, 't> Fillers<'p, 't> {
             .iter()
             .map(|it| it.0.clone())
             .filter(|it| !matches!(&*it.text, "0" | "1"));
-        let operands = ranked(own.take(4).chain(operands), MOST_NAMES);
+        let operands = ranked(own.take(4).chain(operands), MOST_FILLERS);
         let constants = [("0", 0.0), ("1", 0.1), ("2", 0.5), ("-1", 0.5)]
             .map(|(it, cost)| (Term::atom(it), cost));
         let precedence = if is_python(self.node) { 6 } else { 10 };

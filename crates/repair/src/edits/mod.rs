@@ -143,6 +143,7 @@ pub fn at<'t>(
                     .all(|it| it.text != name && !it.text.contains(&format!("{name}(")))
         });
     }
+    edits.sort_by_key(|it| it.node);
     if round == Round::Slips {
         edits.extend(repeats::repeated(text, &edits));
     }

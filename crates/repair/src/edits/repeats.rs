@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Edit;
-use crate::tuning::edits::{MOST_REPEATED_COST, MOST_REPEATS, REPEAT_COST};
+use crate::tuning::edits::MOST_REPEATED_COST;
 
 /// `edits` are in the order of the source.
 pub fn repeated(text: &str, edits: &[Edit]) -> Vec<Edit> {
@@ -27,11 +27,12 @@ pub fn repeated(text: &str, edits: &[Edit]) -> Vec<Edit> {
     }
     let together = |edits: &[&Edit]| Edit {
         changes: edits.iter().map(|it| it.changes[0].clone()).collect(),
-        cost: edits[0].cost + REPEAT_COST * (edits.len() - 1) as f32,
+        // The more natural a slip is, the more readily it is made again.
+        cost: edits[0].cost * (edits.len() as f32).cbrt(),
         ..edits[0].clone()
     };
     let on_one_line = groups.iter().flat_map(|group| group.chunk_by(|a, b| a.line == b.line));
-    let everywhere = groups.iter().map(Vec::as_slice).filter(|it| it.len() <= MOST_REPEATS);
+    let everywhere = groups.iter().map(Vec::as_slice);
     let is_sound = |edits: &&[&Edit]| edits.len() > 1 && !edits[0].changes[0].range.is_empty();
     // The last of the prints may be the answer, and the others left from debugging.
     let all_but_last =

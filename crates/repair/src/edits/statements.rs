@@ -9,7 +9,7 @@ use super::pattern::Template;
 use super::{Proposal, is_python};
 use crate::change::Change;
 use crate::program::{Program, Variable, statement_of};
-use crate::tuning::edits::{FURTHER, MOST_TERMS};
+use crate::tuning::edits::{FURTHER, MOST_FILLERS};
 
 /// A longer statement is not moved or removed. That would be no small fix.
 const MOST_LINES: usize = 6;
@@ -218,7 +218,7 @@ pub fn resets<'t>(program: &Program<'t>, node: Node<'t>) -> Vec<Proposal> {
         let value = value.unwrap_or(is_zeroed.then_some("0"))?;
         Some(terminated(&format!("{} = {value}", variable.name()), node.language()))
     };
-    let codes = program.visible(node).into_iter().filter_map(reset).take(MOST_TERMS).enumerate();
+    let codes = program.visible(node).into_iter().filter_map(reset).take(MOST_FILLERS).enumerate();
     codes.map(|(rank, code)| Proposal::new([before(node, &code)], rank as f32 * FURTHER)).collect()
 }
 
@@ -261,7 +261,7 @@ pub fn copies<'t>(program: &Program<'t>, node: Node<'t>) -> Vec<Proposal> {
     let is_simple = |it: &Node| it.kind() == "expression_statement" && !it.text().contains('\n');
     let mut near = Vec::from_iter(node.function().descendants().filter(is_simple));
     near.sort_by_key(|it| it.index().abs_diff(node.index()));
-    let near = near.into_iter().filter(|&it| fillers.could_be_here(it)).take(MOST_TERMS);
+    let near = near.into_iter().filter(|&it| fillers.could_be_here(it)).take(MOST_FILLERS);
     let places: &[fn(Node, &str) -> Change] =
         if is_jump(node) { &[before] } else { &[before, after] };
     let proposals = near.enumerate().flat_map(|(rank, copied)| {

@@ -6,12 +6,12 @@ use turnwise_text::{Message, message};
 use crate::CATALOGUE;
 use crate::program::{head, is_plumbing, is_stream};
 use crate::search::Search;
-use crate::tuning::evidence::MANY_TESTS;
+use crate::tuning::tests::PANEL;
 
-/// The line of the only statement that prints, if no test passes.
+/// The line of the only statement that prints, if no test passes and there are enough to fill the panel.
 pub fn line(search: &Search) -> Option<(usize, Message)> {
     let tests = search.corpus.entries.len();
-    (tests >= MANY_TESTS && search.corpus.failing().count() == tests).then_some(())?;
+    (tests >= PANEL && search.corpus.failing().count() == tests).then_some(())?;
     let run = search.suspicion.as_ref()?.keys().map(|&it| search.program.tree.node(it));
     let mut printing = run.filter(|&it| !is_plumbing(it) && head(it).any(prints));
     let only = printing.next().filter(|_| printing.next().is_none())?;

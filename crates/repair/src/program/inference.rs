@@ -34,7 +34,7 @@ impl<'t> Program<'t> {
     fn type_of_variable(&self, variable: &Variable<'t>) -> RoughType<'t> {
         let declared = variable.declaration().filter(|_| self.language().is_typed());
         let declared =
-            declared.and_then(|it| it.child("type")).map(|it| self.type_named(it.text(), 0));
+            declared.and_then(|it| it.child("type")).map(|it| self.type_named(it.text()));
         if let Some(rough_type) = declared.filter(|it| it.base != Base::Unknown) {
             let declarators = variable
                 .origin
@@ -73,7 +73,7 @@ impl<'t> Program<'t> {
             ("conditional_expression", _) if language == Language::Python => type_of(first),
             ("conditional_expression" | "ternary_expression", _) => type_of(last),
             ("cast_expression", _) => {
-                first.map_or(RoughType::UNKNOWN, |it| self.type_named(it.text(), 0))
+                first.map_or(RoughType::UNKNOWN, |it| self.type_named(it.text()))
             }
             (_, "+" | "*") if first != last => match (type_of(first), type_of(last)) {
                 (RoughType::NUMBER | RoughType::UNKNOWN, RoughType::NUMBER)
@@ -138,11 +138,11 @@ impl<'t> Program<'t> {
         }
     }
 
-    /// `aliases` counts those that have been followed, since a macro may name itself.
-    fn type_named(&self, text: &'t str, aliases: u8) -> RoughType<'t> {
-        let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
-        let mut words = words.filter(|it| !matches!(*it, "" | "std" | "const" | "java" | "util"));
-        let mut depth = text.matches('[').count();
+    fn type_named(&self, text: &'t str) -> RoughType<'t> {
+        let words = self.aliases.resolve(text);
+        let mut depth = words.iter().filter(|it| **it == "[]").count();
+        let mut words =
+            words.into_iter().filter(|it| !is_among("[] * std const struct java util", it));
         let word = words.find(|word| {
             depth += usize::from(SEQUENCES.contains(word));
             !SEQUENCES.contains(word)
@@ -152,13 +152,7 @@ impl<'t> Program<'t> {
             "bool" | "boolean" | "Boolean" => Base::Truth,
             "string" | "String" => Base::Text,
             word if is_among(NUMBER_TYPES, word) => Base::Number,
-            word => match self.aliases.get(word).filter(|_| aliases < 4) {
-                Some(meaning) => {
-                    let meant = self.type_named(meaning, aliases + 1);
-                    return RoughType { depth: depth + meant.depth, ..meant };
-                }
-                None => Base::Other { name: word, has_arguments: text.contains('<') },
-            },
+            name => Base::Other { name, has_arguments: words.next().is_some() },
         };
         RoughType { base, depth }
     }

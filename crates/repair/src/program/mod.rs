@@ -8,7 +8,7 @@ mod variables;
 
 use std::collections::HashMap;
 
-use turnwise_syntax::{Language, Node, Tree};
+use turnwise_syntax::{Aliases, Language, Node, Tree};
 
 use crate::tuning::{DEEPEST_SOURCE, LONGEST_SOURCE};
 pub use rough_type::RoughType;
@@ -19,8 +19,7 @@ pub struct Program<'t> {
     pub variables: Vec<Variable<'t>>,
     /// Places in `variables`, by name.
     named: HashMap<&'t str, Vec<usize>>,
-    /// What each `typedef`, `using` and `#define` stands for.
-    aliases: HashMap<&'t str, &'t str>,
+    aliases: Aliases<'t>,
     /// The names and long numbers that it takes remainders by, or calls `mod`.
     pub moduli: Vec<Node<'t>>,
 }
@@ -31,7 +30,7 @@ const PLUMBING: [&str; 10] =
 
 impl<'t> Program<'t> {
     pub fn new(tree: &'t Tree) -> Self {
-        let aliases = tree.root().descendants().filter_map(alias).collect();
+        let aliases = Aliases::of(tree.root());
         let mut program = Self {
             tree,
             variables: Vec::new(),
@@ -155,16 +154,6 @@ pub fn head(statement: Node) -> impl Iterator<Item = Node> {
         );
         Some(node)
     })
-}
-
-fn alias(node: Node<'_>) -> Option<(&str, &str)> {
-    let [name, meaning] = match node.kind() {
-        "type_definition" => ["declarator", "type"],
-        "alias_declaration" => ["name", "type"],
-        "preproc_def" => ["name", "value"],
-        _ => return None,
-    };
-    Some((node.child(name)?.text(), node.child(meaning)?.text().trim()))
 }
 
 /// The tree to edit. `None` if the source is past the limits.

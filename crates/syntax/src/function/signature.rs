@@ -1,8 +1,7 @@
 //! Reading a function's parameters and result, from its syntax or else from its documentation.
 
-use super::types::Aliases;
 use super::{Candidate, Function, Parameter, Returns, Site, Type};
-use crate::{Language, Node};
+use crate::{Aliases, Language, Node};
 
 pub fn read(&Candidate { node, name, class, .. }: &Candidate) -> Function {
     let is_method = class.is_some();

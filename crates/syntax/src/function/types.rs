@@ -1,10 +1,8 @@
 //! The types that a signature can have, in words that hold for all languages.
 
-use crate::{Language, Node};
+use crate::{Aliases, Language};
 
 const MOST_DIMENSIONS: usize = 2;
-/// An alias may stand for others, but no honest one for more words than this.
-const MOST_WORDS: usize = 40;
 const CONTAINERS: [&str; 9] =
     ["[]", "vector", "List", "ArrayList", "list", "Array", "Sequence", "Tuple", "tuple"];
 const IGNORED: [&str; 13] = [
@@ -51,35 +49,6 @@ pub enum Scalar {
     Text,
     /// Anything else, such as `ListNode`.
     Other,
-}
-
-/// What a C++ source's `typedef`, `using` and `#define` stand for.
-pub struct Aliases<'t>(Vec<(&'t str, &'t str)>);
-
-impl<'t> Aliases<'t> {
-    pub fn of(root: Node<'t>) -> Self {
-        let alias = |node: Node<'t>| {
-            let (name, meaning) = match node.kind() {
-                "type_definition" => ("declarator", "type"),
-                "alias_declaration" => ("name", "type"),
-                "preproc_def" => ("name", "value"),
-                _ => return None,
-            };
-            Some((node.child(name)?.text(), node.child(meaning)?.text()))
-        };
-        Self(root.descendants().filter_map(alias).collect())
-    }
-
-    fn resolve(&self, text: &'t str) -> Vec<&'t str> {
-        let mut found = words(text);
-        // A later alias may use an earlier one.
-        for &(name, meaning) in self.0.iter().rev() {
-            let each =
-                found.iter().flat_map(|&it| if it == name { words(meaning) } else { vec![it] });
-            found = each.take(MOST_WORDS).collect();
-        }
-        found
-    }
 }
 
 impl Type {
@@ -136,12 +105,4 @@ fn scalar(language: Language, words: &[&str]) -> Scalar {
     } else {
         Scalar::Integer(!most, most)
     }
-}
-
-/// Its names, and the signs that make an array or a pointer.
-fn words(text: &str) -> Vec<&str> {
-    let text = text.split("//").next().unwrap_or_default();
-    let names = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    let pairs = text.split('[').skip(1).filter(|it| it.trim_start().starts_with(']')).map(|_| "[]");
-    names.chain(pairs).chain(text.matches('*')).take(MOST_WORDS).collect()
 }
