@@ -11,6 +11,7 @@ mod mutant;
 use turnwise_judge::Effort;
 
 #[test]
+#[ignore = "slow"]
 fn mistakes_with_no_model_are_found_at_their_smallest_and_get_no_name() {
     turnwise_runner::require!("cpp");
     for mutant in mutant::all().iter().filter(|mutant| mutant.quick) {

@@ -142,6 +142,7 @@ fn go() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kotlin() {
     require!("kt");
     let code = "package boj

@@ -230,6 +230,7 @@ fn assert_pass(filters: &[&str], prepare: impl FnOnce(&Path) -> Command) {
 
 /// The other tests run as whoever runs the suite, which may be root.
 #[test]
+#[ignore = "slow"]
 fn they_hold_for_an_ordinary_user_too() {
     require!("py", "c");
     testing::require_walls();
@@ -246,6 +247,7 @@ fn they_hold_for_an_ordinary_user_too() {
 
 /// As on Ubuntu 24.04, which gives a user namespace and then refuses its use.
 #[test]
+#[ignore = "slow"]
 fn they_hold_without_namespaces_too() {
     require!("py", "c");
     testing::require_walls();

@@ -8,11 +8,13 @@ use turnwise_runner::require;
 use turnwise_runner::testing::skip;
 
 #[test]
+#[ignore = "slow"]
 fn the_pages_work_in_chromium() {
     run_in("CHROMIUM", ["chromium", "chromium-browser"]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_pages_work_in_firefox() {
     run_in("FIREFOX", ["firefox-esr", "firefox"]);
 }

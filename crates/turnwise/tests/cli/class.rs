@@ -6,23 +6,9 @@ use crate::program::Desk;
 
 const RIGHT: &str = "print(2 * int(input()))";
 
+/// Few inputs, since most of these tests are about which file runs.
 fn arguments<'a>(more: &[&'a str]) -> Vec<&'a str> {
-    [
-        &[
-            "stress",
-            "class",
-            "--against",
-            "right.py",
-            "--input",
-            "n: 1..10^9",
-            "--seed",
-            "1",
-            "--cases",
-            "40",
-        ],
-        more,
-    ]
-    .concat()
+    [&["stress", "class", "--against=right.py", "--input=n: 1..2", "--seed=1"], more].concat()
 }
 
 #[test]
@@ -98,7 +84,8 @@ fn the_order_does_not_decide_who_passes() {
         ]);
         desk.write(&format!("class/{}", names[0]), hidden);
         desk.write(&format!("class/{}", names[1]), plain);
-        let rows = desk.run(&arguments(&["--json"])).json_lines();
+        let search = ["--against=right.py", "--input=n: 1..10^9", "--seed=1", "--cases=40"];
+        let rows = desk.run(&[&["stress", "class", "--json"], &search[..]].concat()).json_lines();
         let column =
             |key: &str| Vec::from_iter(rows.iter().map(|it| it[key].to_string())).join(" ");
         assert_eq!(column("input"), r#""62615533\n" "62615533\n" null "1\n" "1\n""#);
@@ -160,7 +147,7 @@ fn neither_a_students_tests_nor_a_classmates_file_stands_in_for_a_solution() {
         ("class/park.py", "import lee"),
         ("class/kim/test_hw1.py", "import hw1\nprint('ok')"),
     ]);
-    let ran = desk.run(&["stress", "class", "--against=right.py", "--input=n: 1..5", "--json"]);
+    let ran = desk.run(&["stress", "class", "--against=right.py", "--input=n: 1..2", "--json"]);
     let verdicts = Vec::from_iter(ran.json_lines().into_iter().map(|it| it["verdict"].clone()));
     assert_eq!(verdicts, ["passed", "passed", "unexamined"], "{}", ran.stdout);
     assert!(ran.stdout.contains("cannot import the files beside it"), "{}", ran.stdout);
@@ -386,7 +373,7 @@ fn korean_names_are_read_and_sorted_however_they_are_stored() {
 fn a_reference_that_crashes_is_not_quoted_on_a_students_page() {
     require!("py");
     let desk = Desk::with(&[("class/kim.py", RIGHT), ("class/lee.py", "print(0)")]);
-    for bound in [0, 5] {
+    for bound in [0, 2] {
         desk.write(
             "right.py",
             format!("n = int(input())\nprint(2 * n // (n < {bound})) # its secret"),

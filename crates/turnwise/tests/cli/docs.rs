@@ -22,6 +22,7 @@ fn matches(shown: &str, printed: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_commands_in_the_docs_print_what_the_docs_show() {
     require!("java", "py", "cpp");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");

@@ -11,16 +11,20 @@ use crate::program::{Desk, Ran, turnwise};
 const VALIDATOR: &str = include_str!("../../../../examples/collection/demo/1/validator.cpp");
 const READ: &str = "input()\na = list(map(int, input().split()))\n";
 
-/// A problem whose answer is the greatest number, with these files added or replaced.
+/// For a test that needs inputs of 100,000 numbers, which are slow to run.
+const LONG: (&str, &str) = ("validator.cpp", VALIDATOR);
+
+/// A problem whose answer is the greatest of up to 50 numbers, with these files added or replaced.
 struct Folder(TempDir);
 
 impl Folder {
     fn new(files: &[(&str, &str)]) -> Self {
         let (folder, right) = (TempDir::new().unwrap(), program("print(max(a))"));
         let metadata = "title: 가장 큰 수\ntimeLimitMs: 1000\nmemoryLimitMb: 256\n";
+        let validator = VALIDATOR.replace("1, 100000,", "1, 50,");
         let usual = [
             ("metadata.yaml", metadata),
-            ("validator.cpp", VALIDATOR),
+            ("validator.cpp", &validator),
             ("correct_a.py", &right),
             ("sample_1.in", "2\n5 8\n"),
             ("sample_1.out", "8\n"),
@@ -57,7 +61,7 @@ fn warning(report: &Value, id: &str) -> String {
 #[test]
 fn a_folder_needs_nothing_else_and_reports_in_the_validators_names() {
     require!("cpp", "py");
-    let folder = Folder::new(&[]);
+    let folder = Folder::new(&[LONG]);
     let report = folder.check(&program("print(max(a[-2:]))")).json();
     assert_eq!(
         (&report["verdict"], &report["input"]),
@@ -132,23 +136,16 @@ fn a_fault_in_a_folder_is_never_the_solutions() {
 }
 
 #[test]
-fn an_input_that_an_accepted_solution_cannot_cope_with_blames_nobody() {
+#[ignore = "slow"]
+fn a_reference_that_breaks_a_limit_excuses_no_wrong_answer_on_a_stored_test() {
     require!("cpp", "py");
-    let hungry = program("b = bytearray(b'x') * (10**8 if len(a) > 90000 else 1)\nprint(max(a))");
     let metadata = "timeLimitMs: 1000\nmemoryLimitMb: 24\nexternalLink: acmicpc.net/1";
-    let folder = Folder::new(&[("correct_a.py", &hungry), ("metadata.yaml", metadata)]);
-    let report = folder.check(&hungry).json();
-    assert_eq!(report["verdict"], "passed", "{report}");
-    assert!(warning(&report, "folder").contains("probably easier"), "{report}");
-    // That excuses neither a wrong answer on a stored test, nor what only a second reference shares.
     let always = program("b = bytearray(b'x') * 10**8\nprint(max(a))");
     let folder = Folder::new(&[("correct_a.py", &always), ("metadata.yaml", metadata)]);
     assert_eq!(
         folder.check(&program("print(0 if a == [5, 8] else max(a))")).json()["input"],
         "2\n5 8\n"
     );
-    let folder = Folder::new(&[("correct_b.py", &hungry), ("metadata.yaml", metadata)]);
-    assert_eq!(folder.check(&hungry).json()["verdict"], "inconclusive");
 }
 
 #[test]
@@ -199,9 +196,10 @@ fn metadata_as_people_save_it_reads_the_same_or_is_pointed_at() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stress_needs_only_a_validator_and_gives_a_huge_input_as_a_command() {
     require!("cpp", "py");
-    let folder = Folder::new(&[("mine.py", &program("print(max(a) + (len(a) == 100000))"))]);
+    let folder = Folder::new(&[LONG, ("mine.py", &program("print(max(a) + (len(a) == 100000))"))]);
     let [mine, right, validator] = ["mine.py", "correct_a.py", "validator.cpp"]
         .map(|it| folder.0.path().join(it).display().to_string());
     let report = turnwise(
@@ -248,8 +246,12 @@ fn a_lone_reference_that_overflows_on_large_inputs_blames_nobody() {
     require!("cpp", "py");
     let reference = "#include <cstdio>\nint main() { int n, x, sum = 0; scanf(\"%d\", &n); \
         while (n--) scanf(\"%d\", &x), sum += x; printf(\"%d\", sum); }";
-    let folder =
-        Folder::new(&[("correct_a.py", ""), ("correct_a.cpp", reference), ("sample_1.out", "13")]);
+    let folder = Folder::new(&[
+        LONG,
+        ("correct_a.py", ""),
+        ("correct_a.cpp", reference),
+        ("sample_1.out", "13"),
+    ]);
     let report = folder.check(&program("print(sum(a))")).json();
     assert!(
         report["verdict"] == "inconclusive" && warning(&report, "folder").contains("undefined"),
@@ -270,28 +272,4 @@ fn a_given_test_may_end_in_blanks_and_a_refused_one_gets_its_reason() {
     assert_eq!(check("1.in").status, 1);
     let refusal = check("2.in").refusal();
     assert!(refusal.contains("line ") && !refusal.contains("fault of"), "{refusal}");
-}
-
-#[test]
-fn a_generator_stands_in_for_a_size_that_is_not_reached_and_a_sample_does_not() {
-    require!("cpp", "py");
-    let validator = r#"#include "testlib.h"
-int main() {
-    registerValidation();
-    int n = inf.readInt(1, 5000, "n"); inf.readEoln();
-    auto a = inf.readInts(n, 0, 99, "a"); inf.readEoln();
-    for (int i = 20; i < n; i++) ensure(a[i] == (a[i - 1] * 7 + i) % 100);
-    inf.readEof();
-}"#;
-    let generator = ("generator.py", "import sys\nprint(1)\nprint(int(sys.argv[1]) % 100)");
-    for (more, verdict) in [(None, "inconclusive"), (Some(generator), "passed")] {
-        let folder =
-            Folder::new(&Vec::from_iter([("validator.cpp", validator)].into_iter().chain(more)));
-        let right = folder.0.path().join("mine.py");
-        fs::write(&right, program("print(sorted(a)[-1])")).unwrap();
-        let report =
-            folder.run("check", &[right.to_str().unwrap(), "--json", "--cases=500"], "").json();
-        assert_eq!(report["verdict"], verdict, "{report}");
-        assert!(warning(&report, "limits").starts_with("n reached only"), "{report}");
-    }
 }

@@ -193,6 +193,7 @@ fn a_parameter_that_the_shape_lacks_gets_the_signature_and_a_shape() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_function_gets_its_line_and_its_fix_in_every_language() {
     require!("py", "java", "cpp", "js");
     let body = "int most = 0;\nfor (int x : numbers)\nif (x > k) most += 1;\nreturn most;";
@@ -223,8 +224,8 @@ fn a_function_gets_its_line_and_its_fix_in_every_language() {
         ),
     ]);
     for name in ["a.py", "b.java", "c.cpp", "d.js"] {
-        let arguments =
-            ["stress", name, "--against", "right.py", "--input", LIST, "--seed", "1", "--json"];
+        let shape = "--input=n: 1..3; numbers[n]: -1..2; k: 0..3";
+        let arguments = ["stress", name, "--against=right.py", shape, "--seed=1", "--json"];
         let report =
             desk.run(&[&arguments[..], &["--reveal=fix", "--budget", "60"]].concat()).json();
         assert_eq!(

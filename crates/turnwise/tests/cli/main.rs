@@ -25,6 +25,7 @@ mod packages;
 mod problem_files;
 mod program;
 mod puzzles;
+mod rates;
 mod references;
 mod replacing;
 mod solutions;

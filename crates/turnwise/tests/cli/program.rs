@@ -1,9 +1,20 @@
 //! Running the program.
 
-use std::fs;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use assert_cmd::Command;
+
+/// The path, with the real Python first if a version manager's shim stands for it. Each run of the
+/// program would ask the shim, which takes as long as a short search.
+static PATH: LazyLock<Option<OsString>> = LazyLock::new(|| {
+    let shim = which::which("python3").ok().filter(|it| it.ends_with("shims/python3"))?;
+    let asked = Command::new(shim).args(["-c", "import sys; print(sys.executable)"]).ok().ok()?;
+    let folder = Path::new(str::from_utf8(&asked.stdout).ok()?).parent()?.to_owned();
+    env::join_paths([folder].into_iter().chain(env::split_paths(&env::var_os("PATH")?))).ok()
+});
 
 pub struct Ran {
     pub status: i32,
@@ -17,6 +28,7 @@ pub fn command(arguments: &[&str]) -> Command {
     for variable in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "CLICOLOR_FORCE", "COLUMNS"] {
         command.env_remove(variable);
     }
+    command.envs(PATH.iter().map(|path| ("PATH", path)));
     // The tester's own collections must not show.
     command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.env("LANG", "en_US.UTF-8").args(arguments);

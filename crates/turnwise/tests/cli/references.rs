@@ -120,9 +120,11 @@ fn with_no_reference_only_a_crash_or_a_missed_example_fails() {
 
 #[test]
 fn a_folders_reference_gives_way_to_ones_own_and_never_judges_itself() {
-    require!("py");
+    require!("py", "cpp");
     let desk = desk();
-    desk.write("p/generator.py", "import sys\nprint(int(sys.argv[1]) % 30)");
+    // Shrinking runs it hundreds of times, which Python is too slow to start for.
+    let main = r#"int main(int, char **seed) { printf("%lld\n", atoll(seed[1]) % 30); }"#;
+    desk.write("p/generator.cpp", format!("#include <cstdio>\n#include <cstdlib>\n{main}"));
     desk.write("p/correct.py", WRONG_AT_7);
     let check =
         |more: &[&str]| desk.run(&[&["check", "p", "--cases=30", "--json"], more].concat()).json();

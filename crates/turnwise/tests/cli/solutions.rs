@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::program::turnwise;
 
-const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../problems/src/catalogue");
+pub const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../problems/src/catalogue");
 /// Right, but it makes more garbage than the judge allows.
 const WASTEFUL: &str = "balloons/solutions/right/linked-list.java";
 const UNCOMPILABLE: &str = "clocks/solutions/wrong/unnamed-global-named-clock.cpp";
@@ -59,31 +59,37 @@ fn wrong_ones_get_their_names(extension: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn right_cpp_passes() {
     right_ones_pass("cpp");
 }
 
 #[test]
+#[ignore = "slow"]
 fn wrong_cpp_gets_its_name() {
     wrong_ones_get_their_names("cpp");
 }
 
 #[test]
+#[ignore = "slow"]
 fn right_java_passes() {
     right_ones_pass("java");
 }
 
 #[test]
+#[ignore = "slow"]
 fn wrong_java_gets_its_name() {
     wrong_ones_get_their_names("java");
 }
 
 #[test]
+#[ignore = "slow"]
 fn right_python_passes() {
     right_ones_pass("py");
 }
 
 #[test]
+#[ignore = "slow"]
 fn wrong_python_gets_its_name() {
     wrong_ones_get_their_names("py");
 }

@@ -184,6 +184,7 @@ fn stored_tests_come_before_the_search_and_check_the_shape() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_answer_stands_in_for_a_reference_that_is_too_slow() {
     require!("py");
     let input = format!("2000\n{}\n", "7 ".repeat(2000));

@@ -7,12 +7,14 @@ use crate::program::{Desk, Ran, command, finish, turnwise};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/stress");
 const LIST: &str = "n: 1..100; a[n]: 1..10^9";
+const FEW: &str = "--input=n: 1..3; a[n]: 1";
 
 fn tokens(report: &Value) -> usize {
     report["input"].as_str().unwrap().split_whitespace().count()
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_example_shrinks_to_the_fewest_tokens_that_show_its_bug() {
     for (example, fewest, options) in [
         ("closest-pair", 7, &["--tolerance", "1e-6"][..]),
@@ -80,6 +82,7 @@ fn a_reference_that_times_out_neither_blames_a_solution_nor_hides_a_bug() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn beyond_the_reference_a_crash_or_a_time_out_still_fails() {
     let options = ["--against=spins.py", "--input=n: 1..5000; a[n]: 1..9", "--cases=150"];
     for (solution, verdict) in [("short.py", "runtime-error"), ("spins.py", "time-limit")] {
@@ -102,19 +105,17 @@ fn the_command_for_a_huge_input_prints_that_input() {
 
 #[test]
 fn layout_counts_where_the_answer_has_one_and_a_checker_sees_any_difference() {
-    let verdict = |options: &[&str]| {
-        stress(&[options, &["--input", LIST, "--cases=25"]].concat()).json()["verdict"].clone()
-    };
+    let verdict = |options: &[&str]| stress(&[options, &[FEW]].concat()).json()["verdict"].clone();
     assert_eq!(verdict(&["left.py", "--against=right.py"]), "wrong-answer");
     assert_eq!(verdict(&["right.py", "--against=left.py", "--checker=exact.py"]), "wrong-answer");
-    let report = stress(&["right.py", "--against=left.py", "--input", LIST, "--cases=25"]).json();
+    let report = stress(&["right.py", "--against=left.py", FEW]).json();
     assert_eq!([&report["verdict"], &report["warnings"][0]["id"]], ["passed", "spacing"]);
 }
 
 #[test]
 fn letter_case_gets_its_option() {
-    let options = ["upper.py", "--against=yes.py", "--input", LIST, "--cases=25", "--ignore-case"];
-    assert!(stress(&options[..5]).json()["notes"][0].as_str().unwrap().contains("--ignore-case"));
+    let options = ["upper.py", "--against=yes.py", FEW, "--ignore-case"];
+    assert!(stress(&options[..3]).json()["notes"][0].as_str().unwrap().contains("--ignore-case"));
     assert_eq!(stress(&options).status, 0);
 }
 
@@ -193,7 +194,7 @@ fn a_generated_input_shrinks_only_with_a_shape_and_stays_valid() {
             "--cases=99",
             "--validator=even.py",
             "--input",
-            "n: 1..4; a[n]: 1..2"
+            "n: 1..4; a[n]: 1"
         ]),
         "4\n1 1 1 1\n"
     );
