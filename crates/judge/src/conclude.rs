@@ -13,7 +13,7 @@ use crate::evidence::{falls_short, shortfall};
 use crate::input::spell;
 use crate::limits::Resource;
 use crate::resolve::Answers;
-use crate::search::{Costs, Extent, Search, Stream, Tally};
+use crate::search::{Costs, Extent, Search, Tally};
 use crate::tuning::MB;
 use crate::tuning::size::LONGEST_INPUT;
 use crate::tuning::verdict::{TINIEST, WARN_FROM};
@@ -106,9 +106,10 @@ pub fn conclude(
         }
         false => shortfall(context, search),
     });
-    let is_thin = setup.options.effort.budget().is_some()
-        && !search.has_finished(Stream::Tiniest)
-        && tally.ran.count() < TINIEST as u64;
+    let has_more =
+        setup.options.effort.budget().is_some() && !search.is_exhaustive() && !search.has_run_dry();
+    let is_thin =
+        has_more && setup.searchable_shape().is_some() && tally.ran.count() < TINIEST as u64;
     report.notes.extend(is_thin.then(|| message!("few-tiny")));
     let assumed = setup.shape().and_then(Shape::assumed_limit);
     let assumed =

@@ -26,7 +26,7 @@ use crate::pool::{Batch, Done, Job, Pool};
 use crate::trouble::Step;
 use crate::tuning::run::PATIENCE;
 use crate::tuning::search::{COSTLY_RUN_DRY, SMALL_RUN_DRY};
-use crate::tuning::verdict::FAIR_INPUTS;
+use crate::tuning::verdict::TINIEST;
 use crate::worker::Outcome;
 use crate::{Effort, Stage, borrowed};
 pub use audit_inputs::AuditInputs;
@@ -60,6 +60,8 @@ struct Queue {
     spent: f64,
     /// How many of its jobs in a row have told nothing new.
     fruitless: usize,
+    /// The time of its latest turns that had only such jobs.
+    idle: Duration,
     state: State,
 }
 
@@ -132,7 +134,7 @@ impl<'a> Search<'a> {
 
     /// Whether the first sweep has come to its end, with no large input left out.
     pub fn has_swept(&self) -> bool {
-        [Stream::Alone, Stream::Own, Stream::Together].iter().all(|&it| self.has_finished(it))
+        Stream::LIMITS.iter().all(|&it| self.has_finished(it))
     }
 
     /// Whether every valid input has run.
@@ -165,26 +167,42 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn next_of_sweep(&self, _: u64) -> Option<Stream> {
-        // Small inputs have one turn in it, as most bugs show there.
-        Stream::SWEEP.into_iter().find(|&stream| {
-            let queue = &self.queues[stream as usize];
-            queue.state == State::Open && (stream != Stream::Small || queue.spent == 0.0)
-        })
+    /// Most bugs show on small inputs, so those come before the limits: a turn of them, and more
+    /// until they are many or have had their share.
+    fn next_of_sweep(&self, cases: u64) -> Option<Stream> {
+        let Allotment { jobs, deadline } = self.budget.first_share(self.searched(cases));
+        let wants_more = cases < TINIEST as u64 && jobs > 0 && self.context.now() < deadline;
+        let wants_small = wants_more || self.spent_on_small() == 0.0;
+        let first_open = |streams: &[Stream]| streams.iter().copied().find(|&it| self.is_open(it));
+        first_open(&[Stream::Stored, Stream::Tiniest])
+            .or_else(|| self.least_worked(|it| wants_small && it.is_small()))
+            .or_else(|| first_open(&Stream::LIMITS))
     }
 
-    /// Past the budget's end, only small inputs go on, until they have had their share.
+    /// Past the budget's end, only small inputs go on, until they have had their share and are many.
     fn next_in_turn(&self, cases: u64) -> Option<Stream> {
-        let spent = |stream: &Stream| self.queues[*stream as usize].spent;
-        let on_small: f64 = Stream::ALL.iter().filter(|it| it.is_small()).map(spent).sum();
-        let owes_small =
-            on_small < self.budget.share_of_time().as_secs_f64() || cases < FAIR_INPUTS;
+        let share = self.budget.share_of_time().as_secs_f64();
+        let owes_small = self.spent_on_small() < share || cases < TINIEST as u64;
         let has_time = self.context.now() < self.budget.end();
-        let is_due = |&it: &Stream| {
-            self.queues[it as usize].state == State::Open
-                && (has_time || (owes_small && it.is_small()))
-        };
-        Stream::ALL.into_iter().filter(is_due).min_by(|a, b| spent(a).total_cmp(&spent(b)))
+        self.least_worked(|it| has_time || (owes_small && it.is_small()))
+    }
+
+    fn least_worked(&self, is_due: impl Fn(Stream) -> bool) -> Option<Stream> {
+        let spent = |stream: &Stream| self.queues[*stream as usize].spent;
+        let due = Stream::ALL.into_iter().filter(|&it| self.is_open(it) && is_due(it));
+        due.min_by(|a, b| spent(a).total_cmp(&spent(b)))
+    }
+
+    fn spent_on_small(&self) -> f64 {
+        Stream::ALL
+            .iter()
+            .filter(|it| it.is_small())
+            .map(|&it| self.queues[it as usize].spent)
+            .sum()
+    }
+
+    fn is_open(&self, stream: Stream) -> bool {
+        self.queues[stream as usize].state == State::Open
     }
 
     /// Returns whether the stream has jobs.
@@ -199,7 +217,8 @@ impl<'a> Search<'a> {
             Stream::Generated | Stream::Large | Stream::Worst => COSTLY_RUN_DRY,
             _ => usize::MAX,
         };
-        if queue.jobs.is_empty() || queue.fruitless >= dry {
+        let has_idled = dry < usize::MAX && queue.idle > self.budget.time_for_a_step();
+        if queue.jobs.is_empty() || queue.fruitless >= dry || has_idled {
             queue.state = State::Done;
         }
         queue.state == State::Open
@@ -265,6 +284,17 @@ impl<'a> Search<'a> {
         jobs.drain(..done);
         let (queue, elapsed) = (&mut self.queues[stream as usize], context.now() - start);
         queue.spent += self.budget.work(elapsed, done as f64 / queue.batch as f64);
+        queue.idle = if queue.fruitless < done { Duration::ZERO } else { queue.idle + elapsed };
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!(
+                "{:.2} s{} done {done}/{} in {:.2} cases {}",
+                start.as_secs_f64(),
+                stream as usize,
+                queue.batch,
+                elapsed.as_secs_f64(),
+                pool.cases()
+            );
+        } // TRACE
         if stream == Stream::Stored {
             self.budget.pause(elapsed);
         } else if !stream.takes_turns() && suspect.is_none() && is_cut {

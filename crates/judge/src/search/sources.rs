@@ -25,11 +25,11 @@ pub enum Stream {
     Own,
     /// The sizes at their limits together.
     Together,
-    /// Every input, where there are few enough.
-    Listed,
     Small,
     /// Changes to the inputs with the rarest answers.
     Rare,
+    /// Every input, where there are few enough.
+    Listed,
     Worst,
     Large,
     Generated,
@@ -39,11 +39,10 @@ impl Stream {
     /// Of two that have had as much work, the earlier is next.
     pub const ALL: [Self; 11] = {
         use Stream::*;
-        [Stored, Tiniest, Alone, Own, Together, Listed, Small, Rare, Worst, Large, Generated]
+        [Stored, Tiniest, Alone, Own, Together, Small, Rare, Listed, Worst, Large, Generated]
     };
-    /// The first sweep, in its order.
-    pub const SWEEP: [Self; 6] =
-        [Self::Stored, Self::Tiniest, Self::Small, Self::Alone, Self::Own, Self::Together];
+    /// The end of the first sweep, in its order.
+    pub const LIMITS: [Self; 3] = [Self::Alone, Self::Own, Self::Together];
 
     pub fn takes_turns(self) -> bool {
         self > Self::Together
