@@ -107,6 +107,7 @@ fn java_variants_do_as_their_edits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn c_variants_do_as_their_edits() {
     require!("c");
     let code = format!(

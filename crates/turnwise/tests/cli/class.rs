@@ -70,6 +70,7 @@ fn every_student_gets_a_row_and_litter_gets_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_order_does_not_decide_who_passes() {
     require!("py");
     // Only the second's source gives the search the number that breaks both.

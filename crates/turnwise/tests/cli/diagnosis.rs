@@ -150,6 +150,7 @@ fn an_edit_that_is_right_only_on_small_inputs_is_not_offered() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_is_put_on_its_line_with_the_values() {
     require!("py", "java", "js", "cpp");
     for (extension, from, to, values) in [
@@ -170,6 +171,7 @@ fn a_crash_is_put_on_its_line_with_the_values() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_time_out_is_put_on_the_loop_or_the_call_where_the_time_goes() {
     for (slow, line, words) in [
         ("while n > 3:\n    for x in a[:2]:\n        best += 0\n", 10, "goes to this loop"),

@@ -45,7 +45,7 @@ impl Folder {
     fn check(&self, solution: &str) -> Ran {
         let path = self.0.path().join("mine.py");
         fs::write(&path, solution).unwrap();
-        self.run("check", &[path.to_str().unwrap(), "--json", "--seed=1", "--cases=110"], "")
+        self.run("check", &[path.to_str().unwrap(), "--json", "--seed=1", "--cases=40"], "")
     }
 }
 

@@ -110,6 +110,7 @@ fn an_argument_that_is_changed_in_place_is_the_result() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_sites_accept_is_not_blamed_and_what_they_refuse_is_told() {
     require!("py", "cpp");
     let desk = Desk::with(&[

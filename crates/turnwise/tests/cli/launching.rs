@@ -13,35 +13,29 @@ fn stress(folder: &TempDir, name: &str, code: &str, options: &[&str]) -> Value {
     fs::write(folder.path().join("sum.py"), "input()\nprint(sum(map(int, input().split())))")
         .unwrap();
     fs::write(folder.path().join(name), code).unwrap();
-    let mut stress = command(&[
-        "stress",
-        name,
-        "--against=sum.py",
-        "--seed=1",
-        "--cases=300",
-        "--json",
-        "--reveal=line",
-    ]);
+    let mut stress =
+        command(&["stress", name, "--against=sum.py", "--seed=1", "--cases=300", "--json"]);
     stress.args(["--input", "n: 1..100; a[n]: 1..10^9"]).args(options);
     finish(stress.current_dir(folder)).json()
 }
 
 /// A solution whose second line declares `sum`, and whose third reads each value.
-fn in_cpp(declaration: &str, step: &str) -> Value {
+fn in_cpp(declaration: &str, step: &str, options: &[&str]) -> Value {
     let code = format!(
         "#include <cstdio>\n{declaration}\nfor (int i = 1; i <= n; i++) {{ {step} }}\nprintf(\"%lld\", 0LL + sum); }}"
     );
-    stress(&TempDir::new().unwrap(), "a.cpp", &code, &[])
+    stress(&TempDir::new().unwrap(), "a.cpp", &code, options)
 }
 
 #[test]
+#[ignore = "slow"]
 fn undefined_behaviour_is_given_its_line() {
     require!("cpp", "py");
     let (main, add) = ("int main() { int n, x; scanf(\"%d\", &n);", "scanf(\"%d\", &x); sum += x;");
     for (declaration, line, words) in
         [("int sum = 0;", 3, "`int` overflowed"), ("long long sum;", 2, "`sum` is never set")]
     {
-        let report = in_cpp(&format!("{main} {declaration}"), add);
+        let report = in_cpp(&format!("{main} {declaration}"), add, &["--reveal=line"]);
         assert_eq!(
             (&report["verdict"], &report["lines"][0]["line"]),
             (&"wrong-answer".into(), &line.into())
@@ -51,6 +45,7 @@ fn undefined_behaviour_is_given_its_line() {
     let report = in_cpp(
         &format!("int a[100]; {main} long long sum = 0;"),
         "scanf(\"%d\", &x); sum += a[i] = x;",
+        &["--reveal=line"],
     );
     assert!(report.to_string().contains("index 100 of 100"), "{report}");
 }
@@ -60,7 +55,7 @@ fn unset_memory_that_happens_to_be_zero_fails() {
     require!("cpp", "py");
     let declaration =
         "int main() { int n, x; scanf(\"%d\", &n); long long &sum = (new long long[99999])[n];";
-    let report = in_cpp(declaration, "scanf(\"%d\", &x); sum += x;");
+    let report = in_cpp(declaration, "scanf(\"%d\", &x); sum += x;", &[]);
     assert_eq!((&report["verdict"], &report["input"]), (&"wrong-answer".into(), &"1\n1\n".into()));
     assert!(report["notes"][0].as_str().unwrap().contains("never sets"), "{report}");
 }

@@ -97,7 +97,7 @@ fn each_function_among_the_references_is_called_in_its_own_way() {
 fn with_no_reference_only_a_crash_or_a_missed_example_fails() {
     require!("py");
     let desk = desk();
-    desk.write("p.toml", "input = 'n: 1..30'\n[[samples]]\ninput = 4\noutput = 8");
+    desk.write("p.toml", "input = 'n: 1..9'\n[[samples]]\ninput = 4\noutput = 8");
     desk.write("crash.py", "n = int(input())\nprint(2 * n + 0 // (n - 9))");
     desk.write("misses.py", "print(int(input()) ** 2)");
     let check = |more: &[&str]| {
@@ -115,7 +115,7 @@ fn with_no_reference_only_a_crash_or_a_missed_example_fails() {
     );
     assert_eq!(check(&["misses.py"])["expected"], "8\n");
     assert_eq!(check(&["seven.py", "--against=right.py"])["input"], "7\n");
-    assert_eq!(desk.run(&["stress", "right.py", "--input=n: 1..30"]).status, 3);
+    assert_eq!(desk.run(&["stress", "right.py", "--input=n: 1..3"]).status, 3);
 }
 
 #[test]

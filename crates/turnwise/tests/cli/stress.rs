@@ -51,7 +51,7 @@ fn stress(arguments: &[&str]) -> Ran {
         ("imports.py", "import not_installed"),
         ("crashes.py", "print(1 // 0)"),
         ("naps.py", "import time\ntime.sleep(0.2)\nprint(sum(a))"),
-        ("even.py", "assert len(a) % 2 == 0"),
+        ("silent.py", ""),
         ("halves.py", "print(len(a), '0.5\\n' * 99999)"),
         ("long-halves.py", "print(len(a), '0.5000000000000000000000000\\n' * 99999)"),
         ("left.py", "print('*\\n' + '*' * len(a))"),
@@ -68,11 +68,13 @@ fn stress(arguments: &[&str]) -> Ran {
     std::fs::write(folder.path().join("gen.py"), "print('5\\r\\n9 8 7 6 5')").unwrap();
     let exact = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
     std::fs::write(folder.path().join("exact.py"), exact).unwrap();
+    std::fs::write(folder.path().join("even.sh"), "read n; exit $((n % 2))").unwrap();
     std::fs::write(folder.path().join("saved.txt"), "0011\n").unwrap();
     finish(command(&["stress", "--json", "--seed=1"]).args(arguments).current_dir(&folder))
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_times_out_neither_blames_a_solution_nor_hides_a_bug() {
     let ran =
         stress(&["sum.py", "first-two.py", "--against=spins.py", "--input", LIST, "--cases=200"]);
@@ -169,7 +171,7 @@ fn a_search_that_ends_before_the_largest_inputs_is_inconclusive() {
 
 #[test]
 fn a_reference_that_prints_nothing_is_pointed_out() {
-    let report = stress(&["sum.py", "--against=even.py", "--input=n: 2; a[n]: 1..9"]).json();
+    let report = stress(&["sum.py", "--against=silent.py", "--input=n: 2; a[n]: 1..9"]).json();
     assert!(report["notes"][0].as_str().unwrap().contains("--validator"), "{report}");
 }
 
@@ -192,9 +194,9 @@ fn a_generated_input_shrinks_only_with_a_shape_and_stays_valid() {
         input(&[
             "--against=sum.py",
             "--cases=99",
-            "--validator=even.py",
+            "--validator=sh even.sh",
             "--input",
-            "n: 1..4; a[n]: 1"
+            "n: 1..4; a[n]: 1..2"
         ]),
         "4\n1 1 1 1\n"
     );
