@@ -82,9 +82,9 @@ impl Candidate {
     /// Takes note of its run on a test, which the solution fails or passes.
     pub fn note(&mut self, was_failing: bool, passes: bool) {
         if was_failing {
-            self.mended.add(passes)
+            self.mended.add(passes);
         } else {
-            self.broken.add(!passes)
+            self.broken.add(!passes);
         }
         self.standing = if passes { self.standing } else { Standing::Partial };
     }
