@@ -53,6 +53,11 @@ fn program(end: &str) -> String {
     format!("{READ}{end}\n")
 }
 
+/// A generator in C++, since a search starts one hundreds of times.
+fn generator(body: &str) -> String {
+    format!("#include <cstdio>\n#include <cstdlib>\nint main(int, char **seed) {{ {body} }}")
+}
+
 fn warning(report: &Value, id: &str) -> String {
     let warnings = report["warnings"].as_array().unwrap().iter().filter(|it| it["id"] == id);
     warnings.map(|it| it["text"].as_str().unwrap()).collect()
@@ -83,12 +88,12 @@ fn stored_tests_and_generators_find_what_is_rare_and_are_shrunk() {
     let wrong =
         program(&format!("print(0 if sum(x * x for x in a[-2:]) == {squares} else max(a))"));
     let rare = "5\n9 4 6 123456 758590";
-    let prints = format!("print({rare:?})");
+    let prints = generator(&format!("puts({rare:?});"));
     for file in [
         ("testcase_1.txt", rare),
         ("more.in.txt", rare),
-        ("generator_a.py", &prints),
-        ("singlegen_a.py", &prints),
+        ("generator_a.cpp", &prints),
+        ("singlegen_a.cpp", &prints),
     ] {
         assert_eq!(
             Folder::new(&[file]).check(&wrong).json()["input"],
@@ -117,9 +122,9 @@ fn a_fault_in_a_folder_is_never_the_solutions() {
         (&[("correct_0.py", "print(")], "passed", "correct_0.py does not compile"),
         (&[("correct_0.py", &last)], "passed", "split evenly"),
         (
-            &[("generator_a.py", "print('2\\n1 1')")],
+            &[("generator_a.cpp", &generator(r#"puts("2\n1 1");"#))],
             "passed",
-            "refuses what the folder's generator_a.py prints",
+            "refuses what the folder's generator_a.cpp prints",
         ),
         (&[("generator_a.py", "1 / 0")], "passed", "generator_a.py itself fails"),
         (&[("t.in", "x"), ("t.out", "1")], "passed", "refuses the folder's t.in"),
@@ -152,8 +157,10 @@ fn a_reference_that_breaks_a_limit_excuses_no_wrong_answer_on_a_stored_test() {
 fn a_validator_that_our_header_cannot_drive_still_filters_shrinking() {
     require!("cpp", "py");
     let plain = "#include <iostream>\nint main() { int n, x; std::cin >> n; while (std::cin >> x) n--; return n != 0; }";
-    let generator = "import random, sys\nrandom.seed(sys.argv[1])\nprint(30)\nprint(*random.sample(range(1, 999), 30))";
-    let folder = Folder::new(&[("validator.cpp", plain), ("generator_a.py", generator)]);
+    let random = generator(
+        r#"srand(atoi(seed[1])); puts("30"); for (int i = 0; i < 30; i++) printf("%d ", rand() % 999);"#,
+    );
+    let folder = Folder::new(&[("validator.cpp", plain), ("generator_a.cpp", &random)]);
     assert_eq!(folder.check(&program("print(a[-1])")).json()["input"], "2\n1 0\n");
     let report = folder.check(&program("print(max(a))")).json();
     assert!(

@@ -5,13 +5,12 @@ use turnwise_runner::require;
 use crate::program::turnwise;
 use crate::solutions::CATALOGUE;
 
-/// A problem, one of its wrong solutions, and the lines at fault. Each needs another kind of edit.
-const WRONG: [(&str, &str, &[u64]); 12] = [
+/// A problem, one of its wrong solutions, and the lines at fault.
+const WRONG: [(&str, &str, &[u64]); 11] = [
     ("balloons", "extra-output.py", &[11]),
+    ("balloons", "first-digit.java", &[19]),
     ("balloons", "left-right-swapped.2.py", &[12, 14]),
-    ("balloons", "negative-remainder.java", &[22]),
-    ("boj-1168", "unnamed-small-tree.cpp", &[3]),
-    ("boj-14939", "unnamed-misses-last-mask.java", &[16]),
+    ("balloons", "negative-remainder.cpp", &[21]),
     ("boj-2138", "unnamed-zero-is-false.py", &[17]),
     ("clocks", "turns-anticlockwise.java", &[21]),
     ("clocks", "unnamed-shallow-copy.py", &[15]),

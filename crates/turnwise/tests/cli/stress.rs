@@ -65,7 +65,7 @@ fn stress(arguments: &[&str]) -> Ran {
         let code = format!("input()\na = list(map(int, input().split()))\n{code}\n");
         std::fs::write(folder.path().join(name), code).unwrap();
     }
-    std::fs::write(folder.path().join("gen.py"), "print('5\\r\\n9 8 7 6 5')").unwrap();
+    std::fs::write(folder.path().join("gen.sh"), r"printf '5\r\n9 8 7 6 5\n'").unwrap();
     let exact = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
     std::fs::write(folder.path().join("exact.py"), exact).unwrap();
     std::fs::write(folder.path().join("even.sh"), "read n; exit $((n % 2))").unwrap();
@@ -152,7 +152,7 @@ fn a_checker_that_floods_is_broken_and_judges_nothing() {
 
 #[test]
 fn a_broken_reference_is_shown_with_its_error() {
-    for inputs in [["--input", LIST], ["--generator", "gen.py"]] {
+    for inputs in [["--input", LIST], ["--generator", "sh gen.sh"]] {
         let refusal = stress(&["sum.py", "--against=crashes.py", inputs[0], inputs[1]]).refusal();
         assert!(refusal.contains("the reference itself fails"), "{refusal}");
         assert!(refusal.contains("ZeroDivisionError"), "{refusal}");
@@ -187,7 +187,7 @@ fn a_tolerance_decides_whether_a_near_answer_passes() {
 fn a_generated_input_shrinks_only_with_a_shape_and_stays_valid() {
     let input =
         |options: &[&str]| stress(&[&["first-two.py"], options].concat()).json()["input"].clone();
-    let generated = ["--against=python3 sum.py", "--budget=1", "--generator=gen.py"];
+    let generated = ["--against=python3 sum.py", "--cases=30", "--generator=sh gen.sh"];
     assert_eq!(input(&generated), "5\n9 8 7 6 5\n");
     assert_eq!(input(&[&generated[..], &["--input", LIST]].concat()), "3\n1 1 1\n");
     assert_eq!(
