@@ -24,8 +24,10 @@ pub fn shortfall(context: &Context, search: &Search) -> Option<Warning> {
     if stopped_before(FAIR_INPUTS) && !is_all && tally.has_output {
         return None;
     }
+    let is_brief = stopped_before(THOROUGH_CASES);
     let unreached =
-        (!is_all && !stopped_before(THOROUGH_CASES)).then(|| unreached(context, search)).flatten();
+        (!is_all && (!is_brief || setup.shape().is_none())).then(|| unreached(context, search));
+    let unreached = unreached.flatten().filter(|it| !(is_brief && it.is_decisive));
     let is_unswept = !is_all && !is_stopped && !search.has_swept();
     if (ran < FAIR_INPUTS && !is_all && !is_stopped) || (is_unswept && unreached.is_some()) {
         let text = match (search.has_run_dry() && !is_unswept, &setup.resolved.inputs) {

@@ -224,9 +224,13 @@ impl<'a> Search<'a> {
         queue.state == State::Open
     }
 
+    /// However small its budget is, a search gets one input.
     fn is_over(&self, cases: u64) -> bool {
-        let is_complete = self.is_exhaustive() && cases > 0 && self.tally.compared.count() == cases;
-        is_complete || self.cases_left(cases) == 0 || self.context.now() >= self.budget.backstop()
+        let has_answers = self.context.setup.resolved.answers.are_computed();
+        let is_complete =
+            self.is_exhaustive() && (self.tally.compared.count() == cases || !has_answers);
+        let is_late = self.context.now() >= self.budget.backstop();
+        self.cases_left(cases) == 0 || (cases > 0 && (is_complete || is_late))
     }
 
     /// Stored tests come on top of `--cases`.

@@ -87,9 +87,14 @@ impl Shape {
 
     /// Every input within these bounds, unless there are more than `limit`.
     fn count_through(&self, sizes: u64, stray: u64, limit: usize) -> Option<Vec<Counted<'_>>> {
-        let mut odometer = Odometer::new(self, sizes, stray, |allowed, place| {
-            allowed.by_simplicity().nth(place as usize).expect("the wheel ends with the values")
-        });
+        let mut odometer =
+            Odometer::new(self, sizes, stray, |allowed, place| match allowed.nth(0) >= 0 {
+                true => allowed.nth(place),
+                false => allowed
+                    .by_simplicity()
+                    .nth(place as usize)
+                    .expect("the wheel ends with the values"),
+            });
         let mut cases = Vec::new();
         for _ in 0..limit {
             let start = odometer.clone();
