@@ -111,22 +111,15 @@ pub fn conclude(
     let is_thin =
         has_more && setup.searchable_shape().is_some() && tally.ran.count() < TINIEST as u64;
     report.notes.extend(is_thin.then(|| message!("few-tiny")));
-    let assumed = setup.shape().and_then(Shape::assumed_limit);
-    let assumed =
-        report.sizes.iter().find(|it| assumed.as_ref().is_some_and(|(name, _)| *name == it.0));
-    let note =
-        assumed.map(|(name, sizes)| message!("assumed-limit", name = name, limit = *sizes.end()));
-    report.notes.extend(note);
-    let hard_check = setup.shape().and_then(Shape::hard_check);
-    report.warnings.extend(hard_check.map(|line| {
+    let gaps = setup.shape().and_then(Shape::gaps).cloned().unwrap_or_default();
+    for (name, sizes) in report.sizes.iter().filter(|it| gaps.unlimited.contains(&it.0)) {
+        report.notes.push(message!("assumed-limit", name = name, limit = *sizes.end()));
+    }
+    report.warnings.extend(gaps.hard_check.map(|line| {
         Concern::LittleVariety.warning(message!("hard-check", line = line.to_string()))
     }));
-    report.warnings.extend(setup.shape().and_then(Shape::narrowed).map(|(name, decimals)| {
-        let text = match decimals {
-            Some(decimals) => message!("few-decimals", decimals = decimals),
-            None => message!("signed-only"),
-        };
-        Concern::LittleVariety.warning(text.with("name", name))
+    report.warnings.extend(gaps.few_decimals.map(|(name, decimals)| {
+        Concern::LittleVariety.warning(message!("few-decimals", name = name, decimals = decimals))
     }));
     report.warnings.extend(notes.undefined.iter().map(|it| {
         let concern = match it.outcome.was_compared() {

@@ -88,8 +88,8 @@ fn unreached(context: &Context, search: &Search) -> Option<Warning> {
     let (reach, limits) = missed_limit(context, shape, &search.tally)?;
     let names = shape.size_names();
     let name = Vec::from_iter(reach.places.iter().map(|&it| &*names[it])).join(" × ");
-    let text = match shape.assumed_limit() {
-        Some((assumed, _)) if assumed == name => message!("assumed-falls-short"),
+    let text = match shape.gaps() {
+        Some(gaps) if gaps.unlimited.contains(&name) => message!("assumed-falls-short"),
         _ if stand_in => message!("folder-falls-short"),
         _ if shape.is_learnt() => message!("learnt-falls-short"),
         _ if inputs.generators() > 0 => message!("generator-falls-short"),

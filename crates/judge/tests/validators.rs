@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use turnwise_judge::{Options, Trial};
 use turnwise_problems::{Definition, Helper, Problem};
 use turnwise_runner::require;
-use turnwise_shape::{Case, Dictionary, Recipe, Shape, interruptible};
+use turnwise_shape::{Case, Dictionary, Recipe, Settings, Shape, interruptible};
 
 fn problem(body: &str) -> Problem {
     let code = format!(
@@ -207,19 +207,166 @@ fn single_characters_and_looking_ahead() {
     });
 }
 
+/// Some random inputs.
+fn random_texts(shape: &Shape) -> Vec<String> {
+    let cases = (0..60).filter_map(|seed| shape.generate(Recipe::Varied, 1 + seed % 6, seed).ok());
+    cases.map(|case| case.text).collect()
+}
+
+/// The sizes of the largest input with all of them at once, which the validator has accepted.
+fn largest_sizes(shape: &Shape) -> Vec<i64> {
+    shape.largest(&Settings::default(), 1 << 20, 1).expect("there is one").1.sizes
+}
+
 #[test]
-fn numbers_that_are_allowed_and_never_made_are_owned_up_to() {
+fn numbers_get_all_their_decimals_and_bits() {
     require!("cpp");
-    for (read, size, narrowed) in [
-        (r#"readDouble(0, 1, "x")"#, "x*10^2", Some(Some(2))),
-        (r#"readStrictDouble(0, 1, 0, 3, "x")"#, "x*10^3", None),
-        (r#"readUnsignedLong(0ULL, -1ULL, "x")"#, "x", Some(None)),
-    ] {
-        with_learnt(&format!("inf.{read}; inf.readEoln();"), |shape| {
-            assert_eq!(shape.narrowed(), narrowed.map(|it| ("x".into(), it)));
-            assert_eq!(shape.size_names(), [size]);
+    let body = r#"inf.readDouble(0, 1, "x"); inf.readSpace();
+        inf.readStrictDouble(-1, 1, 0, 9, "y"); inf.readSpace();
+        inf.readUnsignedLong(0ULL, -1ULL, "z"); inf.readEoln();"#;
+    with_learnt(body, |shape| {
+        let with =
+            |style| shape.generate_with(&shape.settings(style).unwrap(), u64::MAX, 1).unwrap().text;
+        assert_eq!(with("greatest"), "1 1 18446744073709551615\n");
+        assert_eq!(with("1,z=0,rest(z)=0"), "0.010001 0.010000001 0\n");
+        assert!(shape.case("0.001 -0.123456789 9223372036854775808\n").is_ok());
+        assert_eq!(shape.gaps().unwrap().few_decimals, Some(("x".into(), 6)));
+        // In its own units, `x` would be said to go up to 100.
+        assert_eq!(shape.size_names(), ["z"]);
+    });
+}
+
+#[test]
+fn a_list_that_is_read_character_by_character() {
+    require!("cpp");
+    let by_looking = r#"inf.readChar('[');
+        for (int count = 1;; count++) {
+            string digits;
+            while (isdigit(inf.curChar())) digits += inf.readChar();
+            ensure(!digits.empty() && digits.size() <= 3 && digits[0] != '0');
+            int x = stoi(digits);
+            ensure(1 <= x && x <= 100);
+            ensure(count <= 500);
+            if (inf.curChar() != ',') break;
+            inf.readChar();
+        }
+        inf.readChar(']'); inf.readEoln();"#;
+    let by_taking = r#"int n = inf.readInt(1, 500, "n"); inf.readEoln(); inf.readChar('[');
+        for (int i = 1; i <= n; i++) {
+            int x = 0; char c;
+            while (true) {
+                c = inf.readChar();
+                if (c == ',' || c == ']') break;
+                ensure('0' <= c && c <= '9' && x < 1000);
+                x = 10 * x + (c - '0');
+            }
+            ensure(1 <= x && x <= 100);
+            if (i < n) ensure(c == ',');
+            else ensure(c == ']');
+        }
+        inf.readEoln();"#;
+    for body in [by_looking, by_taking] {
+        with_learnt(body, |shape| {
+            let has = |list: &str| random_texts(shape).iter().any(|text| text.contains(list));
+            assert!(has("[1]") && has(",100]") && shape.hard_check().is_none());
+            assert_eq!(largest_sizes(shape), [500]);
+            let seen = shape.case(if body == by_taking { "2\n[2,10]\n" } else { "[2,10]\n" });
+            let has_ten = |case: &Case| Ok(case.text.contains("10"));
+            assert!(shape.shrink(&seen.unwrap(), has_ten).text.ends_with("[10]\n"));
         });
     }
+}
+
+#[test]
+fn a_valid_input_is_grown_by_repeating_a_part() {
+    require!("cpp");
+    let claims = r#"int n = inf.readInt(1, 300, "n"); inf.readEoln();
+        set<int> secrets; for (int it = 0; it < 60; it++) secrets.insert(it);
+        for (int i = 0; i < n; i++) {
+            int step = inf.readInt(2, 9); inf.readSpace();
+            int rest = inf.readInt(0, step - 1); inf.readEoln();
+            for (int it = 0; it < 60; it++) if ((it + 1) % step != rest) secrets.erase(it);
+        }
+        ensure(!secrets.empty());"#;
+    with_learnt(claims, |shape| assert!(largest_sizes(shape)[0] >= 290));
+    let formula = r#"string s = inf.readToken("[ab+]{1,99}", "s"); inf.readEoln();
+        bool wants_name = true;
+        for (char c : s) { ensure((c != '+') == wants_name); wants_name = !wants_name; }
+        ensure(!wants_name);"#;
+    with_learnt(formula, |shape| assert!(largest_sizes(shape)[0] >= 95));
+}
+
+#[test]
+fn a_tree_of_letters_is_grown_node_by_node() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(1, 12, "n"); inf.readEoln();
+        map<char, char> parent; set<char> described;
+        for (int i = 0; i < n; i++) {
+            char own = inf.readToken("[A-L]")[0];
+            ensure(own < 'A' + n);
+            ensure(described.insert(own).second);
+            for (int side = 0; side < 2; side++) {
+                inf.readSpace();
+                char child = inf.readToken("[A-L.]")[0];
+                if (child == '.') continue;
+                ensure(child > 'A' && child < 'A' + n);
+                ensure(parent.emplace(child, own).second);
+            }
+            inf.readEoln();
+        }
+        for (char at : described) {
+            for (int steps = 0; steps < n && at != 'A'; steps++) at = parent[at];
+            ensure(at == 'A');
+        }"#;
+    with_learnt(body, |shape| assert_eq!(largest_sizes(shape), [12]));
+}
+
+#[test]
+fn lines_that_end_in_a_stop_reach_their_limit() {
+    require!("cpp");
+    let body = r#"for (int lines = 1;; lines++) {
+            string s = inf.readLine("[^]+", "line");
+            ensure(lines <= 3001);
+            if (s == ".") break;
+            int n = s.size();
+            ensure(n >= 2 && n <= 40);
+            ensure(s[n - 1] == '.');
+            for (int i = 0; i < n - 1; i++) ensure(isalpha(s[i]) || s[i] == '(');
+        }"#;
+    with_learnt(body, |shape| {
+        assert_eq!(largest_sizes(shape), [3000, 40]);
+        assert!(shape.gaps().is_some_and(|it| it.unlimited.is_empty() && it.hard_check.is_none()));
+    });
+}
+
+#[test]
+fn an_inner_loop_is_named_for_what_it_reads_and_may_be_empty() {
+    require!("cpp");
+    let body = r#"int n = inf.readInt(1, 50, "n"); inf.readEoln();
+        for (int i = 0; i < n; i++) {
+            while (inf.readInt(-1, 9, "next") != -1) inf.readSpace();
+            inf.readEoln();
+        }"#;
+    with_learnt(body, |shape| {
+        assert_eq!(shape.gaps().unwrap().unlimited, ["count(next)"]);
+        assert_eq!(shape.simplest(9)[0].text, "1\n-1\n");
+    });
+}
+
+#[test]
+fn a_rule_that_is_too_strict_sets_no_limit() {
+    require!("cpp");
+    let body = r#"int m = inf.readInt(1, 200, "m"); inf.readEoln();
+        set<pair<int, int>> rungs;
+        for (int i = 0; i < m; i++) {
+            int row = inf.readInt(1, 30); inf.readSpace();
+            int column = inf.readInt(1, 20); inf.readEoln();
+            ensure(rungs.insert({row, column}).second);
+        }
+        for (auto [row, column] : rungs) ensure(!rungs.count({row, column + 1}));"#;
+    with_learnt(body, |shape| {
+        assert_eq!(shape.sizes_at_peaks(1 << 20, |_| true).max(), Some(vec![200]));
+    });
 }
 
 #[test]
@@ -294,7 +441,10 @@ fn a_length_is_limited_by_any_kind_of_check_or_else_assumed() {
         ("", 1000, true),
     ] {
         with_learnt(&format!("string s = inf.readLine(\"[a-z]+\");\n{check}"), |shape| {
-            assert_eq!((shape.largest_size(), shape.assumed_limit().is_some()), (most, is_assumed));
+            assert_eq!(
+                (shape.largest_size(), !shape.gaps().unwrap().unlimited.is_empty()),
+                (most, is_assumed)
+            );
         });
     }
 }

@@ -8,11 +8,10 @@ use std::sync::Arc;
 use crate::build::Output;
 pub use crate::decimals::spell as spell_decimal;
 pub use crate::describe::{letters, one_of};
-pub use crate::dictionary::{Literal, literals};
 pub use crate::draft::Follow;
 pub use crate::ids::{FieldId, MAX_AXES, Path};
-pub use crate::model::{Atom, Backend, Measures, Role, Slot, Source, Step, Stuck};
-use crate::model::{Domain, Kind, Shape};
+pub use crate::model::{Atom, Backend, Gaps, Measures, Role, Slot, Source, Step, Stuck};
+use crate::model::{Domain, Kind, Shape, roles};
 
 /// How a field's values are written, where the text of its shape has only a stand-in.
 #[derive(Debug)]
@@ -40,24 +39,24 @@ impl Shape {
         self.fields[field].role
     }
 
-    /// The field that counts this one's values along its last axis.
-    pub fn count_of(&self, field: FieldId) -> Option<FieldId> {
-        *self.fields[field].axes.last()?
-    }
-
-    /// Gives a field its real name and spelling.
-    pub fn respell(&mut self, field: FieldId, name: &str, spelling: Spelling) {
-        let field = &mut self.fields[field];
-        name.clone_into(&mut field.name);
-        match (spelling, &mut field.kind) {
-            (Spelling::Letters(letters, usable), Kind::Letters { alphabet, .. }) => {
-                (*alphabet, field.domain) = (letters, Domain::indices(usable));
+    /// Gives fields their real names and spellings.
+    pub fn respell(&mut self, fields: impl IntoIterator<Item = (FieldId, String, Spelling)>) {
+        for (field, name, spelling) in fields {
+            let field = &mut self.fields[field];
+            match (spelling, &mut field.kind) {
+                (Spelling::Letters(letters, usable), Kind::Letters { alphabet, .. }) => {
+                    (*alphabet, field.domain) = (letters, Domain::indices(usable));
+                }
+                (Spelling::Choice(words), kind) => *kind = Kind::Choice(words),
+                (Spelling::Decimal(places), kind) => *kind = Kind::Decimal(places),
+                (Spelling::Hidden, kind) => *kind = Kind::Hidden,
+                _ => {}
             }
-            (Spelling::Choice(words), kind) => *kind = Kind::Choice(words),
-            (Spelling::Decimal(places), kind) => *kind = Kind::Decimal(places),
-            (Spelling::Hidden, kind) => *kind = Kind::Hidden,
-            _ => {}
+            field.name = name;
         }
+        // A number that has turned out to be a real or a choice is no size.
+        self.fields.iter_mut().for_each(|field| field.role = Role::default());
+        roles::assign(&mut self.fields, &self.lines);
     }
 
     /// The same shape, with its inputs written and read by `backend`.

@@ -22,26 +22,16 @@ pub struct Dictionary {
     pub words: Vec<String>,
 }
 
-/// A value that a source spells out.
-#[derive(Debug)]
-pub enum Literal<'a> {
-    /// A whole number.
-    Number(i64),
-    /// What stands between quotes.
-    Text(&'a str),
-}
-
 impl Dictionary {
     /// The literals of these sources, in any of the usual languages.
     pub fn of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
         let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
-        for literal in sources.into_iter().flat_map(literals) {
-            match literal {
+        for found in sources.into_iter().flat_map(|source| LITERAL.captures_iter(source)) {
+            match found.get(1).or(found.get(2)) {
+                Some(text) if text.len() > 40 => {}
+                Some(text) => words.extend(text.as_str().split_ascii_whitespace().map(Into::into)),
                 // Every other source of inputs has plenty of the smallest.
-                Literal::Number(number) => numbers.extend((number > 2).then_some(number)),
-                Literal::Text(text) => {
-                    words.extend(text.split_ascii_whitespace().map(str::to_owned));
-                }
+                None => numbers.extend(number(&found).filter(|&number| number > 2)),
             }
         }
         Self {
@@ -49,14 +39,6 @@ impl Dictionary {
             words: words.into_iter().take(MOST).collect(),
         }
     }
-}
-
-/// In the order of the source.
-pub fn literals(source: &str) -> impl Iterator<Item = Literal<'_>> {
-    LITERAL.captures_iter(source).filter_map(|found| match found.get(1).or(found.get(2)) {
-        Some(text) => (1..=40).contains(&text.len()).then(|| Literal::Text(text.as_str())),
-        None => number(&found).map(Literal::Number),
-    })
 }
 
 fn number(found: &Captures) -> Option<i64> {

@@ -43,7 +43,7 @@ mod tests;
 pub use arguments::{Binding, Value};
 pub use build::Stream;
 pub use dictionary::Dictionary;
-pub use expr::{Expr, Operator};
+pub use expr::{Aggregate, Expr, Operator};
 pub use generate::{Recipe, Settings};
 pub use interrupt::{interruptible, is_interrupted};
 pub use model::{Case, Shape, Values, Weight};

@@ -391,6 +391,7 @@ fn a_condition_does_not_keep_inputs_small() {
         ("n: 2..3001; a[n]: 1..9; where n % 2 == 0", &[3000]),
         ("n: 1..50, k: 1..n*n; repeat k { r, c: 1..n } distinct", &[50, 2500]),
         ("q: 1..10^5; repeat q { a, b: 1..10^9; where gcd(a, b) == 1 }", &[100_000]),
+        ("n: 2..50; a[n][n]: 0..2; where count(a, 1) <= 2*n; where 1 <= count(a, 2) <= 13", &[50]),
         ("n: 2..300; g[n][n]: [.#SE]; where count(g, 'S') == 1; where count(g, 'E') == 1", &[300]),
     ] {
         let shape = shape(text);

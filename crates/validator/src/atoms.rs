@@ -5,14 +5,13 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use turnwise_shape::backend::Path;
-use turnwise_shape::backend::{Atom, Measures, Source, Stuck};
+use turnwise_shape::backend::{Atom, Follow, Measures, Source, Stuck};
 use turnwise_shape::{Case, Shape};
 
-use super::Driver;
-use super::wire::{Column, NodeId, NodeKind, Reply, Token, Trace};
-
-/// The most numbers and letters that a validator is ever asked to write.
-const MOST_WISHES: u64 = 250_000_000;
+use crate::driver::Driver;
+use crate::growth::Growth;
+use crate::tuning::{MOST_ATOMS, SMALL_ATOMS};
+use crate::wire::{Column, NodeId, NodeKind, Reply, Token, Trace};
 
 /// Atoms on their way to a validator. They must come in the order of the input.
 struct Wishes<'a> {
@@ -72,7 +71,7 @@ impl Driver {
         source: &mut impl Source,
         max_work: u64,
     ) -> Result<Trace, Stuck> {
-        let max_work = max_work.min(MOST_WISHES);
+        let max_work = max_work.min(MOST_ATOMS);
         let wishes = RefCell::new(Wishes::new(shape, self, max_work));
         let restart = || wishes.borrow_mut().trace.fill(Column::default());
         shape.build_atoms(source, max_work, restart, |atom| wishes.borrow_mut().push(atom))?;
@@ -83,9 +82,35 @@ impl Driver {
         Ok(trace)
     }
 
+    /// What a shape's rules make of an input that is small.
+    pub(super) fn conformed(&self, shape: &Shape, trace: &Trace) -> Result<Trace, Stuck> {
+        let atoms = self.atoms(shape, trace);
+        // A shape counts its rounds and lines as work too.
+        self.wishes(shape, &mut Follow::new(shape, &atoms), 4 * SMALL_ATOMS)
+    }
+
+    /// What they make of an example that has grown to the sizes of a source.
+    pub(super) fn grown(
+        &self,
+        shape: &Shape,
+        growth: &Growth,
+        sizes: &mut impl Source,
+        max_work: u64,
+    ) -> Result<Trace, Stuck> {
+        let atoms = self.atoms(shape, &growth.example);
+        self.wishes(shape, &mut growth.source(shape, atoms, sizes), max_work)
+    }
+
+    /// Field by field.
+    pub(super) fn atoms(&self, shape: &Shape, trace: &Trace) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        self.visit_atoms(shape, trace, |atom| atoms.push(atom));
+        atoms
+    }
+
     /// `None` if a word is longer than `max_work`.
     pub(super) fn wishes_of(&self, shape: &Shape, atoms: &[Atom], max_work: u64) -> Option<Trace> {
-        let max_work = max_work.min(MOST_WISHES);
+        let max_work = max_work.min(MOST_ATOMS);
         let lengths = atoms.iter().filter(|atom| shape.word_of(atom.field).is_some());
         if lengths.fold(0, |sum, atom| atom.value.unsigned_abs().saturating_add(sum)) > max_work {
             return None;

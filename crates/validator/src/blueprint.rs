@@ -1,17 +1,12 @@
 //! What has been learnt of a validator, as plain data that can be stored.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use turnwise_shape::Shape;
-use turnwise_shape::backend::Spelling;
+use turnwise_shape::backend::{Gaps, Spelling};
 
-use super::source::Literals;
-use super::wire::{Node, NodeId, NodeKind};
-use super::{Driver, Validator};
-
-/// For each node or field, the index of its counterpart.
-type Links = Vec<Option<usize>>;
+use crate::growth::Growth;
+use crate::source::Literals;
+use crate::wire::{Node, NodeId, NodeKind};
 
 /// All that is needed to make inputs with a validator, without learning it again.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -25,12 +20,9 @@ pub struct Blueprint {
     pub(super) parts: Vec<Part>,
     pub(super) literals: Literals,
     pub(super) examples: Vec<String>,
-    pub(super) is_exact: bool,
-    pub(super) hard_check: Option<usize>,
-    /// A word or a loop that nothing seems to limit.
-    pub(super) unlimited: Option<usize>,
-    /// Set if long inputs are never accepted, and so not worth making.
-    pub(super) most_atoms: Option<u64>,
+    /// Ways to large inputs, where random ones are refused.
+    pub(super) growths: Vec<Growth>,
+    pub(super) gaps: Gaps,
 }
 
 /// What the text does not say of a node.
@@ -38,7 +30,6 @@ pub struct Blueprint {
 pub struct Part {
     pub name: String,
     pub places: u32,
-    pub is_narrowed: bool,
     /// Every letter that its pattern allows. Only the first so many are known to pass the checks.
     pub alphabet: Vec<u8>,
     pub usable: usize,
@@ -53,8 +44,6 @@ pub struct Part {
 pub enum Fixup {
     /// A square grid is its own mirror image.
     Symmetric,
-    /// The cells on a square grid's diagonal are all this number, or this letter.
-    Diagonal(i64),
     /// Each value is one that this earlier node has had.
     Among(NodeId),
     Prime,
@@ -64,8 +53,9 @@ pub enum Fixup {
     Balanced(u8, u8),
     /// No letter comes twice in a word.
     Unrepeated,
-    /// The letter at this place in each word is one of these.
-    Letter(usize, Vec<u8>),
+    /// The letter at this place in each word is one of these. The first is at 1, the last at 0, and
+    /// those before it below 0.
+    Letter(i64, Vec<u8>),
 }
 
 impl std::fmt::Debug for Blueprint {
@@ -75,42 +65,24 @@ impl std::fmt::Debug for Blueprint {
 }
 
 impl Blueprint {
-    /// The shape of the inputs that this validator accepts. It must be the one that was learnt.
-    pub fn into_shape(self, validator: Arc<dyn Validator>) -> Option<Shape> {
-        Some(self.into_shape_and_driver(validator)?.0)
-    }
-
-    pub(super) fn into_shape_and_driver(
-        self,
-        validator: Arc<dyn Validator>,
-    ) -> Option<(Shape, Arc<Driver>)> {
-        let (shape, fields, nodes) = self.parse(&self.text)?;
-        let looser = self.looser_text.as_ref().and_then(|text| self.parse(text));
-        let looser = looser.filter(|it| it.2 == nodes).map(|it| it.0);
-        let driver = Arc::new(Driver { validator, blueprint: self, looser, fields, nodes });
-        Some((shape.with_backend(driver.clone()), driver))
-    }
-
-    /// Also gives each node's field, and each field's node.
-    fn parse(&self, text: &str) -> Option<(Shape, Links, Links)> {
+    /// Also gives each field's node.
+    pub(super) fn parse(&self, text: &str) -> Option<(Shape, Vec<Option<NodeId>>)> {
         let mut shape = Shape::parse(text).ok()?;
-        let nodes: Links =
+        let nodes: Vec<Option<NodeId>> =
             shape.field_names().map(|name| name.strip_prefix('v')?.parse().ok()).collect();
-        let mut fields = vec![None; self.nodes.len()];
-        for (field, node) in nodes.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
-            let part = self.parts.get(node)?;
-            let spelling = match self.nodes.get(node)?.kind {
-                NodeKind::Integer => Spelling::Unchanged,
-                NodeKind::Real => Spelling::Decimal(part.places),
-                NodeKind::Loop => Spelling::Hidden,
-                NodeKind::Word if part.choices.is_empty() => {
-                    Spelling::Letters(part.alphabet.clone(), part.usable)
-                }
-                NodeKind::Word => Spelling::Choice(part.choices.clone()),
-            };
-            shape.respell(field, &part.name, spelling);
-            fields[node].get_or_insert(field);
-        }
-        Some((shape, fields, nodes))
+        let spelling = |node: NodeId| match (self.nodes[node].kind, &self.parts[node]) {
+            (NodeKind::Integer, _) => Spelling::Unchanged,
+            (NodeKind::Real, part) => Spelling::Decimal(part.places),
+            (NodeKind::Loop | NodeKind::Rest, _) => Spelling::Hidden,
+            (NodeKind::Word, part) if part.choices.is_empty() => {
+                Spelling::Letters(part.alphabet.clone(), part.usable)
+            }
+            (NodeKind::Word, part) => Spelling::Choice(part.choices.clone()),
+        };
+        shape.respell(nodes.iter().enumerate().filter_map(|(field, node)| {
+            let node = node.filter(|&it| it < self.nodes.len().min(self.parts.len()))?;
+            Some((field, self.parts[node].name.clone(), spelling(node)))
+        }));
+        Some((shape, nodes))
     }
 }

@@ -2,7 +2,8 @@
 
 use turnwise_shape::{Expr, Operator};
 
-use super::wire::NodeId;
+use crate::formula::plus;
+use crate::wire::NodeId;
 
 /// A value, and each node's latest value at that moment.
 pub type Point<'a> = (i64, &'a [i64]);
@@ -32,7 +33,7 @@ pub fn fit(points: &[Point], variables: &[NodeId], literals: &[i64]) -> Option<E
 }
 
 /// The usual formulas in one or two variables, the simplest first.
-pub fn terms(variables: &[NodeId], literals: &[i64]) -> Vec<Expr> {
+fn terms(variables: &[NodeId], literals: &[i64]) -> Vec<Expr> {
     use Operator::{Add, Divide, Max, Min, Multiply, Power, Subtract};
     let (binary, number) = (Expr::binary, Expr::Constant);
     let variables: Vec<_> = variables.iter().copied().map(Expr::Field).collect();
@@ -62,14 +63,6 @@ pub fn terms(variables: &[NodeId], literals: &[i64]) -> Vec<Expr> {
         ]);
     }
     terms
-}
-
-pub fn plus(formula: Expr, step: i64) -> Expr {
-    match formula {
-        _ if step == 0 => formula,
-        Expr::Constant(value) => Expr::Constant(value.saturating_add(step)),
-        _ => Expr::binary(Operator::Add, formula, Expr::Constant(step)),
-    }
 }
 
 #[cfg(test)]

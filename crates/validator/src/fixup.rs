@@ -16,44 +16,12 @@ impl Fixup {
                     among(trace[id].tokens(node), &known, shared_depth(blueprint, id, *from));
             }
             Self::Prime => trace[id].values.iter_mut().for_each(|it| *it = prime_near(*it)),
-            Self::Symmetric | Self::Diagonal(_) => self.square(&mut trace[id], node.depth),
+            Self::Symmetric => mirror(&mut trace[id], node.depth),
             _ => {
                 let Column { values, letters, .. } = &mut trace[id];
                 let mut rest = &mut letters[..];
                 for word in values.iter().map_while(|&len| rest.split_off_mut(..len as usize)) {
                     self.respell(word, &part.alphabet[..part.usable]);
-                }
-            }
-        }
-    }
-
-    /// A grid's rows are the rounds of a loop, and its cells either letters or an inner loop's rounds.
-    fn square(&self, Column { paths, values, letters }: &mut Column, depth: usize) {
-        let is_text = !letters.is_empty();
-        let Some(axis) = depth.checked_sub(2 - usize::from(is_text)) else { return };
-        let (mut starts, mut letter) = (Vec::new(), 0);
-        for (index, path) in paths.chunks(depth).enumerate() {
-            let row = path[axis] as usize;
-            let (cell, columns) = match is_text {
-                true => (letter, 0..values[index] as usize),
-                false => (index, path[axis + 1] as usize..path[axis + 1] as usize + 1),
-            };
-            letter += columns.len();
-            starts.truncate(row + usize::from(columns.start > 0));
-            starts.extend((columns.start == 0).then_some(cell));
-            for (cell, column) in (cell..).zip(columns) {
-                let mirror = starts
-                    .get(column)
-                    .map(|start| start + row)
-                    .filter(|&it| column < row && it < cell);
-                match (self, mirror) {
-                    (Self::Symmetric, Some(mirror)) if is_text => letters[cell] = letters[mirror],
-                    (Self::Symmetric, Some(mirror)) => values[cell] = values[mirror],
-                    (Self::Diagonal(value), _) if column == row && is_text => {
-                        letters[cell] = *value as u8;
-                    }
-                    (Self::Diagonal(value), _) if column == row => values[cell] = *value,
-                    _ => {}
                 }
             }
         }
@@ -78,7 +46,8 @@ impl Fixup {
                     letter
                 }
                 (Self::Letter(place, letters), wish)
-                    if *place == at && !letters.contains(&wish) =>
+                    if [at as i64 + 1, (at + 1) as i64 - len as i64].contains(place)
+                        && !letters.contains(&wish) =>
                 {
                     letters[usize::from(wish) % letters.len()]
                 }
@@ -88,6 +57,34 @@ impl Fixup {
                 }
                 (_, letter) => letter,
             };
+        }
+    }
+}
+
+/// A grid's rows are the rounds of a loop, and its cells either letters or an inner loop's rounds.
+fn mirror(Column { paths, values, letters }: &mut Column, depth: usize) {
+    let is_text = !letters.is_empty();
+    let Some(axis) = depth.checked_sub(2 - usize::from(is_text)) else { return };
+    let (mut starts, mut letter) = (Vec::new(), 0);
+    for (index, path) in paths.chunks(depth).enumerate() {
+        let row = path[axis] as usize;
+        let (cell, columns) = match is_text {
+            true => (letter, 0..values[index] as usize),
+            false => (index, path[axis + 1] as usize..path[axis + 1] as usize + 1),
+        };
+        letter += columns.len();
+        starts.truncate(row + usize::from(columns.start > 0));
+        starts.extend((columns.start == 0).then_some(cell));
+        for (cell, column) in (cell..).zip(columns) {
+            match starts
+                .get(column)
+                .map(|start| start + row)
+                .filter(|&it| column < row && it < cell)
+            {
+                Some(mirror) if is_text => letters[cell] = letters[mirror],
+                Some(mirror) => values[cell] = values[mirror],
+                None => {}
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Why a validator has refused a text, at its place in that text.
 
 use turnwise_shape::backend::{letters, one_of, spell_decimal};
-use turnwise_text::{Diagnostic, Message, Spot, message};
+use turnwise_text::{Diagnostic, Message, Spot, catalogue, message};
 
-use super::CATALOGUE;
 use super::wire::{NodeKind, Reply, Sighting};
+
+catalogue!("../locales/validator");
 
 /// The conditions that are matched here are the words of `support/testlib.h`.
 pub fn refusal(reply: &Reply, text: &str) -> Diagnostic {
@@ -19,7 +20,11 @@ pub fn refusal(reply: &Reply, text: &str) -> Diagnostic {
     let at = |error| Diagnostic::at(Spot::new(text, span.clone()), error);
     let expected = |what: Message| message!("validator-expects", what = what);
     let is_latest = |it: &&Sighting| it.count > 0 && it.last_read == failure.progress.0;
-    let latest = reply.nodes.iter().filter(is_latest).find(|it| it.node.kind != NodeKind::Loop);
+    let latest = reply
+        .nodes
+        .iter()
+        .filter(is_latest)
+        .find(|it| !matches!(it.node.kind, NodeKind::Loop | NodeKind::Rest));
     match (&*failure.condition, latest) {
         ("the value must be in its range", Some(read)) => {
             let name = if read.name.is_empty() {

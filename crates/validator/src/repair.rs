@@ -8,22 +8,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use turnwise_shape::Shape;
 
-use super::Driver;
-use super::wire::{NodeId, NodeKind, Reply, Token, Trace, atoms_in};
-
-/// How many changes a random input gets: if it has only so many atoms, and otherwise.
-const TRIES: (u64, u64, u64) = (8, 60, 20);
-/// An input with more atoms than this gets fewer in proportion.
-const CHEAP_ATOMS: u64 = 20_000;
-/// Repairs may double an input, and add this much.
-const SPARE_ATOMS: u64 = 100;
-
-pub fn tries(wishes: &Trace) -> u64 {
-    match atoms_in(wishes) {
-        atoms if atoms <= TRIES.0 => TRIES.1,
-        atoms => TRIES.2.min(TRIES.2 * CHEAP_ATOMS / atoms),
-    }
-}
+use crate::driver::Driver;
+use crate::wire::{NodeId, NodeKind, Reply, Token, Trace};
 
 struct Editor<'a> {
     driver: &'a Driver,
@@ -32,32 +18,28 @@ struct Editor<'a> {
 }
 
 impl Driver {
-    /// The last reply, valid or not.
+    /// Changes the wishes until they are valid, or this much work is done. Returns the best reply and
+    /// the work, or `None` if a run hangs.
     pub(super) fn repaired(
         &self,
         shape: &Shape,
         wishes: &Trace,
-        tries: u64,
+        work: u64,
         seed: u64,
-    ) -> Option<Reply> {
+    ) -> Option<(Reply, u64)> {
+        let rank = |it: &Reply| (it.is_valid, !it.overran, it.failure.progress);
         let (mut best, mut rng) = (self.writing(wishes, true)?, Pcg64Mcg::seed_from_u64(seed));
-        // A validator may read more than was wished, and then each try would start from a longer input.
-        let most_atoms = 2 * atoms_in(&best.trace) + SPARE_ATOMS;
-        for _ in 0..tries {
-            if best.is_valid || best.failure.line == 0 {
-                break;
-            }
+        let mut spent = best.work();
+        while !best.is_valid && best.failure.line != 0 && spent + best.work() <= work {
             let mut editor = Editor { driver: self, reply: &best, rng: &mut rng };
             let Some(id) = editor.node(shape) else { break };
             let mut wishes = best.trace.clone();
             editor.edit(id, &mut wishes);
-            let rank = |reply: &Reply| (reply.is_valid, reply.failure.progress);
-            best = self
-                .writing(&wishes, true)
-                .filter(|reply| rank(reply) >= rank(&best) && atoms_in(&reply.trace) <= most_atoms)
-                .unwrap_or(best);
+            let changed = self.writing(&wishes, true)?;
+            spent += changed.work();
+            best = std::cmp::max_by_key(best, changed, rank);
         }
-        Some(best)
+        Some((best, spent))
     }
 }
 
@@ -82,7 +64,9 @@ impl Editor<'_> {
         let mut tokens: Vec<_> = column.tokens(&seen.node).collect();
         let count = seen.count.min(tokens.len()).max(1);
         let any = self.rng.random_range(0..count);
-        let at = *[count - 1, count - 1, any, any, 0].choose(self.rng).expect("not empty");
+        // A check that comes long after the last read may be about any value.
+        let is_recent = self.reply.failure.checks_since_read < count as i64;
+        let at = if is_recent && self.rng.random() { count - 1 } else { any };
         let Some(&token) = tokens.get(at) else { return };
         let word = self.word(id, token);
         tokens[at] = match seen.node.kind {
@@ -92,12 +76,18 @@ impl Editor<'_> {
         wishes[id] = tokens.into_iter().collect();
     }
 
-    /// Some value that was read, of this kind.
+    /// Some value of this kind that was read. Often it is one that no other equals, since a check may
+    /// want it mentioned again.
     fn other(&mut self, kind: NodeKind) -> Option<Token<'_>> {
-        let nodes = self.reply.nodes.iter().zip(&self.reply.trace);
-        let alike: Vec<_> = nodes.filter(|it| it.0.node.kind == kind && it.0.count > 0).collect();
-        let (seen, column) = alike.choose(self.rng)?;
-        column.tokens(&seen.node).nth(self.rng.random_range(0..seen.count))
+        let nodes =
+            self.reply.nodes.iter().zip(&self.reply.trace).filter(|it| it.0.node.kind == kind);
+        let mut tokens = Vec::from_iter(
+            nodes.flat_map(|(seen, column)| column.tokens(&seen.node).take(seen.count)),
+        );
+        tokens.sort_by_key(|it| (it.value, it.word));
+        let equals = tokens.chunk_by(|a, b| (a.value, a.word) == (b.value, b.word));
+        let lone = Vec::from_iter(equals.filter(|it| it.len() == 1).map(|it| it[0]));
+        if self.rng.random() || lone.is_empty() { tokens } else { lone }.choose(self.rng).copied()
     }
 
     fn number(&mut self, id: NodeId, old: i64) -> i64 {
@@ -133,14 +123,17 @@ impl Editor<'_> {
         ];
         let at = word.len().min(*places.choose(self.rng).expect("not empty"));
         let texts = if part.choices.is_empty() { &blueprint.literals.texts } else { &part.choices };
-        match self.rng.random_range(0..12) {
-            0 => word.truncate(at),
-            1 | 2 => word.insert(at, letter),
-            3 => word = texts.choose(self.rng).map_or(word, |text| text.clone().into_bytes()),
-            4 => word = self.other(NodeKind::Word).map_or(word, |token| token.word.to_vec()),
-            5 => word.shuffle(self.rng),
-            6 => drop(word.drain(at..word.len().min(at + 1))),
-            _ => drop(word.splice(at..word.len().min(at + 1), [letter])),
+        // A single letter can only be replaced.
+        match self.rng.random_range(0..if self.reply.nodes[id].range.1 > 1 { 9 } else { 4 }) {
+            0 | 1 => word = self.other(NodeKind::Word).map_or(word, |token| token.word.to_vec()),
+            2 => word = texts.choose(self.rng).map_or(word, |text| text.clone().into_bytes()),
+            3 if word.len() == 1 => word[0] = letter,
+            3..6 => drop(word.splice(at..word.len().min(at + 1), [letter])),
+            6 => word.insert(at, letter),
+            7 => drop(
+                word.drain(at..if self.rng.random() { word.len() } else { word.len().min(at + 1) }),
+            ),
+            _ => word.shuffle(self.rng),
         }
         word
     }

@@ -1,9 +1,10 @@
-//! A guess at what a check asks of one node, in terms that a shape can state.
+//! What a check asks of one node, in terms that a shape can state.
 
-use turnwise_shape::Expr;
+use turnwise_shape::{Expr, Operator};
 
-use super::blueprint::Fixup;
-use super::wire::NodeId;
+use crate::blueprint::Fixup;
+use crate::formula::node_of;
+use crate::wire::NodeId;
 
 #[derive(Clone, PartialEq)]
 pub struct Rule {
@@ -19,14 +20,16 @@ pub enum Says {
     Exactly(Expr),
     Except(Expr),
     OneOf(Vec<i64>),
-    /// Words of the shape language that follow a range, or the braces of a loop.
-    Suffix(String),
+    /// A value differs from round to round, or the rounds of a loop differ as a whole.
+    Distinct,
+    Rising,
+    Falling,
     /// No two cells of this grid are equal.
     DistinctCells,
-    /// Two reads of this loop are the ends of an edge, in a graph of this kind.
+    /// Two reads of this loop are the ends of an edge. The kind of graph is as a shape words it.
     Graph([NodeId; 2], &'static str),
-    /// A condition at the end of each round of this loop, on some nodes.
-    Where(NodeId, String),
+    /// A condition at the end of each round of this loop.
+    Where(Expr),
     Alphabet(Vec<u8>),
     Choice(Vec<String>),
     /// This loop ends with a round in which every number, and every word, is this one.
@@ -43,40 +46,30 @@ impl Says {
 impl Rule {
     /// Whether it says how values are arranged, and not how large they are.
     pub fn is_structure(&self) -> bool {
-        matches!(
-            self.says,
-            Says::Graph(..)
-                | Says::Suffix(_)
-                | Says::DistinctCells
-                | Says::Fixup(_)
-                | Says::Alphabet(_)
-                | Says::Choice(_)
-                | Says::Closer(..)
-        )
+        use Says::{AtLeast, AtMost, Exactly, Except, OneOf, Where};
+        !matches!(self.says, AtLeast(_) | AtMost(_) | Exactly(_) | Except(_) | OneOf(_) | Where(_))
     }
 
     /// Whether it may be one part of a check. A sum or an order helps a little with many by chance.
     pub fn may_be_a_part(&self) -> bool {
         match &self.says {
-            Says::Where(_, test) => !test.starts_with("sum(") && !test.starts_with("count("),
-            Says::Suffix(words) => !words.starts_with("sorted"),
-            _ => true,
+            Says::Where(test) => !test.parts().iter().any(|it| matches!(it, Expr::Over(..))),
+            says => !matches!(says, Says::Rising | Says::Falling),
         }
     }
 
-    /// Whether it limits a word's length or a loop's rounds.
-    pub fn is_limit(&self) -> bool {
+    /// The node that it keeps from being large, if it does.
+    pub fn limited(&self) -> Option<NodeId> {
         match &self.says {
-            Says::Where(_, test) => test.starts_with("sum(len") && test.contains('<'),
-            says => matches!(says, Says::AtMost(_) | Says::Exactly(_) | Says::Choice(_)),
-        }
-    }
-
-    /// The number that it keeps its node below, if it does.
-    pub fn cap(&self) -> Option<i64> {
-        match &self.says {
-            Says::AtMost(Expr::Constant(cap)) | Says::Exactly(Expr::Constant(cap)) => Some(*cap),
-            Says::OneOf(values) => values.iter().copied().max(),
+            Says::AtMost(_) | Says::Exactly(_) | Says::OneOf(_) | Says::Choice(_) => {
+                Some(self.node)
+            }
+            Says::Where(Expr::Binary(Operator::AtMost, sides))
+                if let Expr::Over(_, term) = &sides[0]
+                    && let Expr::Field(field) = **term =>
+            {
+                Some(node_of(field).0)
+            }
             _ => None,
         }
     }

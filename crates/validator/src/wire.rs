@@ -7,10 +7,20 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::tuning::{ATOMS_A_RUN, SMALL_ATOMS, SPARE_READS, TURNS_A_RUN};
+
 const MAGIC: &[u8] = b"\x01turnwise\x01";
 
 /// The most nodes that the header records.
 pub const MOST_NODES: usize = 150;
+
+/// A validator that is built with [`HEADERS`](crate::HEADERS), from its source
+/// [`with_marked_loops`](crate::with_marked_loops).
+pub trait Validator: Send + Sync {
+    /// Whether it exits with 0 on this standard input, and its output. `None` if it does not exit,
+    /// or if the thread [`is_interrupted`](turnwise_shape::is_interrupted) meanwhile.
+    fn run(&self, input: &[u8]) -> Option<(bool, Vec<u8>)>;
+}
 
 /// An index into a validator's nodes. The first stands for the whole input.
 pub type NodeId = usize;
@@ -22,6 +32,8 @@ pub enum NodeKind {
     Integer,
     Real,
     Word,
+    /// What the number before it has no room for: its finer decimals, or its highest bit.
+    Rest,
 }
 
 /// A place in a validator's source that reads a value, or a loop around such places.
@@ -37,7 +49,7 @@ pub struct Node {
 }
 
 /// A node's values in one input. Those of a word are lengths, and those of a loop its rounds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     /// For each value, its round in each enclosing loop.
     pub paths: Vec<u32>,
@@ -83,6 +95,8 @@ pub struct Reply {
     pub overran: bool,
     /// Whether it read more than the trace has.
     pub is_partial: bool,
+    /// How many rounds and checks the validator has run.
+    turns: u64,
     pub failure: Failure,
     /// For each line, how often its check held and how often it failed.
     tallies: Vec<i64>,
@@ -115,7 +129,7 @@ pub struct Sighting {
     pub is_plain: bool,
     pub has_spaces: bool,
     pub name_varies: bool,
-    /// Whether it takes numbers that cannot be wished for: larger ones, or with more decimals.
+    /// Whether it takes more decimals than can be wished for.
     pub is_narrowed: bool,
     pub places: u32,
     /// Its latest range.
@@ -175,8 +189,23 @@ pub fn atoms_in(trace: &Trace) -> u64 {
     trace.iter().map(|column| (column.values.len() + column.letters.len()) as u64).sum()
 }
 
-impl Request<'_> {
-    pub fn encode(&self, nodes: &[Node]) -> Vec<u8> {
+pub fn is_small(trace: &Trace) -> bool {
+    atoms_in(trace) <= SMALL_ATOMS
+}
+
+impl<'a> Request<'a> {
+    pub fn write(wishes: &'a Trace, goes_on: bool) -> Self {
+        Self { task: Task::Write(wishes), spare_reads: SPARE_READS, surveys: false, goes_on }
+    }
+
+    /// `None` if the validator did not exit.
+    pub fn send(&self, validator: &dyn Validator, nodes: &[Node]) -> Option<Reply> {
+        let (has_accepted, output) = validator.run(&self.encode(nodes))?;
+        // A validator that has gone on past a failure may crash before it has replied.
+        Some(Reply::decode(&output, has_accepted).unwrap_or_default())
+    }
+
+    fn encode(&self, nodes: &[Node]) -> Vec<u8> {
         let (none, empty) = (Trace::new(), Column::default());
         let (wishes, text) = match self.task {
             Task::Read(text) => (&none, text),
@@ -213,9 +242,9 @@ impl Request<'_> {
 
 impl Reply {
     /// `None` unless the output ends in a whole reply. `has_accepted` is the exit status's word.
-    pub fn decode(output: &[u8], has_accepted: bool) -> Option<Self> {
+    fn decode(output: &[u8], has_accepted: bool) -> Option<Self> {
         let mut from = Bytes(&output[memchr::memmem::find(output, MAGIC)? + MAGIC.len()..]);
-        let (flags, line) = (from.number()?, from.index()?);
+        let (flags, turns, line) = (from.number()?, from.index()? as u64, from.index()?);
         let (progress, checks_since_read) = ((from.number()?, from.number()?), from.number()?);
         let span = from.index()?..from.index()?;
         let mut reply = Self {
@@ -223,6 +252,7 @@ impl Reply {
             looked_ahead: flags & 1 != 0,
             overran: flags & 2 != 0,
             is_partial: flags & 4 != 0,
+            turns,
             failure: Failure { line, condition: from.text()?, progress, checks_since_read, span },
             tallies: from.numbers()?,
             ..Self::default()
@@ -239,7 +269,8 @@ impl Reply {
 
     fn decode_node(&mut self, from: &mut Bytes) -> Option<()> {
         let (parent, line) = (from.index()?, from.index()?);
-        let kinds = [NodeKind::Loop, NodeKind::Integer, NodeKind::Real, NodeKind::Word];
+        let kinds =
+            [NodeKind::Loop, NodeKind::Integer, NodeKind::Real, NodeKind::Word, NodeKind::Rest];
         let (kind, after, flags) = (*kinds.get(from.index()?)?, from.index()?, from.number()?);
         let depth = if parent == 0 { 0 } else { self.nodes.get(parent)?.node.depth + 1 };
         self.nodes.push(Sighting {
@@ -269,6 +300,11 @@ impl Reply {
             && (self.nodes.last()?.node.kind != NodeKind::Word
                 || letters.is_some_and(|it| it <= column.letters.len()));
         is_whole.then(|| self.trace.push(column))
+    }
+
+    /// What the run has cost, in small runs.
+    pub fn work(&self) -> u64 {
+        1 + atoms_in(&self.trace) / ATOMS_A_RUN + self.turns / TURNS_A_RUN
     }
 
     pub fn has_checks(&self) -> bool {

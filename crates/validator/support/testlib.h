@@ -88,17 +88,24 @@ struct InStream {
         return integer(low, high, name, at);
     }
 
-    // Values from 2^63 on are read, but never written.
+    // A range that goes past 2^63 is traced as a signed number, and whether to lift it to the top.
     unsigned long long readUnsignedLong(unsigned long long low = 0,
                                         unsigned long long high = ULLONG_MAX, Name name = "",
                                         TURNWISE_AT) {
-        auto capped = [](unsigned long long value) {
-            return Number(std::min<unsigned long long>(value, LLONG_MAX));
-        };
-        int id = supply_integer(capped(low), capped(high), name, at);
-        if (high > LLONG_MAX) trace.nodes[id].flags |= turnwise::NARROWED;
-        unsigned long long value = parse<unsigned long long>(at);
-        return keep(id, capped(value), low <= value && value <= high, at), value;
+        using Unsigned = unsigned long long;
+        Unsigned lift = high > LLONG_MAX ? std::min<Unsigned>(high - LLONG_MAX, 1ULL << 63) : 0;
+        bool is_high = low > LLONG_MAX;
+        int id = begin(turnwise::INTEGER, name, at);
+        trace.nodes[id].low = low - is_high * lift, trace.nodes[id].high = high - lift;
+        int rest = lift == 0 ? 0 : begin_rest(is_high, 1, at);
+        if (is_at_the_pen()) {
+            Unsigned value = granted(trace.nodes[id]);
+            trace.text += std::to_string(value + (rest ? granted(trace.nodes[rest]) * lift : 0));
+        }
+        Unsigned value = parse<Unsigned>(at);
+        if (rest) turnwise::record(rest, value > LLONG_MAX);
+        keep(id, value - (value > LLONG_MAX) * lift, low <= value && value <= high, at);
+        return value;
     }
 
     double readReal(double low = -1e300, double high = 1e300, Name name = "", TURNWISE_AT) {
@@ -185,11 +192,17 @@ struct InStream {
     }
 
     char readChar(TURNWISE_AT) {
+        if (place < digits_end) return trace.text[place++];
+        // A separator that a look-ahead has settled is no value.
+        if (foreseen_at == place && only_letter != 0)
+            return readChar(is_at_the_pen() ? only_letter : curChar(), at);
         int id = begin(turnwise::WORD, "", at);
         turnwise::Node &node = trace.nodes[id];
-        describe(node, "[^]", true);
-        if (is_at_the_pen())
-            trace.flags |= turnwise::LOOKED_AHEAD, trace.text += (wished_word(node) + "a")[0];
+        const pattern &form = describe(node, foreseen_at == place ? foreseen : "[^]", true);
+        if (is_at_the_pen()) {
+            trace.flags |= turnwise::LOOKED_AHEAD;
+            trace.text += form.nearest((wished_word(node) + "a").substr(0, 1), true);
+        }
         if (place == trace.text.size()) return static_cast<char>(EOFC);
         trace.start = place, trace.end = place + 1;
         return node.letters += trace.text[place], keep(id, 1, true, at), trace.text[place++];
@@ -220,6 +233,31 @@ struct InStream {
         bool has_more = turnwise::goes_on(trace.loop);
         return is_after_token() ? (has_more ? SPACE : LF)
                                 : (has_more ? '0' : static_cast<char>(EOFC));
+    }
+
+    // turnwise writes this for a `curChar()`, with the characters on which its loop goes on and ends.
+    char turnwise_peek(const char *more, const char *end) {
+        const char *next = more;
+        if (!is_at_the_pen() && !std::strchr(more, curChar())) next = end;
+        if (is_at_the_pen() && std::strcmp(more, end) != 0 && !turnwise::goes_on(trace.loop))
+            next = end;
+        foresee(next);
+        return is_at_the_pen() ? (trace.flags |= turnwise::LOOKED_AHEAD, next[0]) : curChar();
+    }
+
+    // Traces the digits that a loop is about to take as one number. The first may be taken already.
+    void turnwise_digits(const char *ends, TURNWISE_AT) {
+        auto is_digit = [&](size_t index) {
+            return index < trace.text.size() && std::isdigit(trace.text[index] & 255);
+        };
+        size_t taken = place > 0 && is_digit(place - 1);
+        int id = begin(turnwise::INTEGER, "", at);
+        trace.nodes[id].low = 0, trace.nodes[id].high = LLONG_MAX;
+        if (is_at_the_pen()) trace.text += std::to_string(granted(trace.nodes[id])).substr(taken);
+        for (digits_end = place; is_digit(digits_end);) digits_end++;
+        trace.start = place - taken, trace.end = digits_end;
+        keep(id, std::strtoll(trace.text.c_str() + trace.start, nullptr, 10), true, at);
+        foresee(ends), foreseen_at = digits_end;
     }
 
     bool eof() {
@@ -261,7 +299,11 @@ struct InStream {
 
 private:
     turnwise::Trace &trace = turnwise::trace;
-    size_t place = 0;
+    size_t place = 0, digits_end = 0;
+    // The pattern of the character at one place, as a look-ahead has promised it.
+    size_t foreseen_at = SIZE_MAX;
+    Text foreseen;
+    char only_letter = 0;
     // The latest pattern of each node.
     pattern *forms[turnwise::MOST_NODES + 1] = {};
 
@@ -272,6 +314,12 @@ private:
     bool is_after_token() const { return place > 0 && !isBlanks(trace.text[place - 1]); }
     bool eat(char expected) {
         return place < trace.text.size() && trace.text[place] == expected && ++place;
+    }
+
+    void foresee(const char *letters) {
+        foreseen_at = place, foreseen = "[", only_letter = letters[1] == 0 ? letters[0] : 0;
+        for (; *letters != 0; letters++) foreseen += {'\\', *letters};
+        foreseen += ']';
     }
 
     [[noreturn]] void fail_here(At at, const char *condition) {
@@ -287,6 +335,12 @@ private:
         // A place that is met for the first time has no wishes. Small values keep the run short.
         if (id >= trace.known) node.fallback = 2 + (id + node.count) % 3;
         return turnwise::spend(1), id;
+    }
+
+    // The part of a number that its own node has no room for.
+    int begin_rest(Number low, Number high, At at) {
+        int id = turnwise::find_node(trace.loop, at.line, turnwise::REST);
+        return trace.nodes[id].low = low, trace.nodes[id].high = high, id;
     }
 
     void keep(int id, Number value, bool is_allowed, At at) {
@@ -328,35 +382,38 @@ private:
         return value;
     }
 
-    int supply_integer(Number low, Number high, Name name, At at) {
+    Number integer(Number low, Number high, Name name, At at) {
         int id = begin(turnwise::INTEGER, name, at);
-        trace.nodes[id].low = low, trace.nodes[id].high = high;
+        // testlib cannot read the least 64-bit number in every version.
+        trace.nodes[id].low = std::max(low, -LLONG_MAX), trace.nodes[id].high = high;
         char digits[24];
         if (is_at_the_pen())
             trace.text.append(
                 digits, std::to_chars(digits, digits + 24, granted(trace.nodes[id])).ptr - digits);
-        return id;
-    }
-
-    Number integer(Number low, Number high, Name name, At at) {
-        // testlib cannot read the least 64-bit number in every version.
-        int id = supply_integer(std::max(low, -LLONG_MAX), high, name, at);
         Number value = parse<Number>(at);
         return keep(id, value, low <= value && value <= high, at), value;
     }
 
-    // It is traced in units of its last decimal. With `most` of -1, any notation will do.
+    // It is traced in hundredths, or in the decimals that it must have, so that round values are
+    // common. Finer decimals are its rest. With `most` of -1, any notation will do.
     double real(double low, double high, int fewest, int most, Name name, At at) {
-        int id = begin(turnwise::REAL, name, at);
+        int id = begin(turnwise::REAL, name, at), wanted = most < 0 ? 6 : most;
         turnwise::Node &node = trace.nodes[id];
-        node.places = most < 0 ? 2 : std::min({most, std::max(fewest, 4), 6});
-        if (node.places != most) node.flags |= turnwise::NARROWED;
-        double scale = std::pow(10.0, node.places);
-        auto units = [](double value) { return Number(std::max(-1e18, std::min(value, 1e18))); };
+        int places = node.places = std::min({wanted, std::max(fewest, 2), 6});
+        double scale = std::pow(10.0, places), reach = std::max({-low, high, 1.0}) * scale;
+        // A double holds 15 digits.
+        Number fine = 1;
+        for (; places < wanted && reach * fine <= 1e14; places++) fine *= 10;
+        if (places != most) node.flags |= turnwise::NARROWED;
+        auto units = [](long double value) { return Number(std::clamp(value, -1e18L, 1e18L)); };
         node.low = units(std::ceil(low * scale - 1e-7)),
         node.high = units(std::floor(high * scale + 1e-7));
+        int rest = fine == 1 ? 0 : begin_rest(0, fine - 1, at);
+        if (rest) trace.nodes[rest].places = places;
         if (is_at_the_pen()) {
-            Number value = granted(node), unit = std::llround(scale);
+            Number value = granted(node) * fine, unit = std::llround(scale) * fine;
+            Number finer = rest ? granted(trace.nodes[rest]) : 0;
+            if (double(value + finer) / unit <= high) value += finer;
             Text fraction = std::to_string(unit + std::abs(value) % unit).substr(1);
             while (!fraction.empty() && fraction.back() == '0') fraction.pop_back();
             fraction.resize(std::max<size_t>(fraction.size(), fewest), '0');
@@ -373,7 +430,10 @@ private:
                          !(value == 0 && text[0] == '-');
         if (*end != 0 || !plain.matches(text) || !(most < 0 || is_strict))
             turnwise::fail(at.line, "a real number must come");
-        return keep(id, units(std::round(value * scale)), low <= value && value <= high, at), value;
+        Number whole = units(std::round(std::strtold(text.c_str(), nullptr) * scale * fine));
+        Number finer = (whole % fine + fine) % fine;
+        if (rest) turnwise::record(rest, finer);
+        return keep(id, (whole - finer) / fine, low <= value && value <= high, at), value;
     }
 
     const pattern &describe(turnwise::Node &node, const Text &source, bool has_spaces) {

@@ -17,7 +17,7 @@
 namespace turnwise {
 
 using Number = long long;
-enum Kind { LOOP, INTEGER, REAL, WORD };
+enum Kind { LOOP, INTEGER, REAL, WORD, REST };
 enum RequestFlag { WRITES = 1, SURVEYS = 2, GOES_ON = 4 };
 enum ReplyFlag { LOOKED_AHEAD = 1, OVERRAN = 2, UNRECORDED = 4, ENDED = 8 };
 enum NodeFlag { ENDS_BY_LOOKING = 1, IS_PLAIN = 2, HAS_SPACES = 4, NAME_VARIES = 8, NARROWED = 16 };
@@ -51,6 +51,8 @@ struct Trace {
     Number scope[MOST_NODES + 1] = {};
     uint32_t path[MOST_DEPTH + 1] = {};
     Loop *loop = nullptr;
+    // How many rounds and checks have run, which measures the validator's own work.
+    Number turns = 0;
     Number rounds = 1, reads = 0, most_reads = INT64_MAX, steps = INT64_MAX;
     Number checks = 0, checks_at_read = 0, at_failure[5] = {};
     // Where the latest token starts and ends, or the character that was not the expected one.
@@ -83,14 +85,14 @@ inline void send(const std::string &bytes) {
     send(bytes.size()), std::fwrite(bytes.data(), 1, bytes.size(), stdout);
 }
 
+// It allocates nothing, since it may run after a crash inside the allocator.
 inline void reply() {
     std::fputs(MAGIC, stdout);
-    send(trace.flags), send(trace.failed_line);
+    send(trace.flags), send(trace.turns), send(trace.failed_line);
     for (Number number : trace.at_failure) send(number);
-    std::string tallies;
-    for (Number tally : trace.tallies) put(tallies, tally);
-    for (const std::string *bytes : {&trace.condition, &tallies, &trace.observations, &trace.text})
-        send(*bytes);
+    send(trace.condition), send(8 * trace.tallies.size());
+    for (Number tally : trace.tallies) send(tally);
+    send(trace.observations), send(trace.text);
     send(trace.node_count);
     for (int id = 0; id < trace.node_count; id++) {
         const Node &node = trace.nodes[id];
@@ -114,7 +116,8 @@ inline void reply() {
 inline void tally(int line, bool holds, const char *condition) {
     if (trace.tallies.size() < 2u * line + 2) trace.tallies.resize(2 * line + 2);
     trace.tallies[2 * line + !holds]++;
-    trace.checks += holds;
+    trace.checks += holds, trace.turns++;
+    if (trace.failed_line != 0 && --trace.steps < 0) refuse();
     if (holds || trace.failed_line != 0) return;
     trace.failed_line = line, trace.condition = condition;
     trace.at_failure[0] = trace.reads, trace.at_failure[1] = trace.checks,
@@ -139,7 +142,7 @@ inline int add_node(int parent, int line, int kind) {
 inline void read_request() {
     trace.unread = trace.request.data() + std::strlen(MAGIC);
     trace.asked = take_number(), trace.most_reads = take_number(), trace.known = take_number();
-    // Past a failed check, a loop may never end.
+    // Past a failed check, a loop or a recursion may never end.
     if (trace.asked & GOES_ON) trace.steps = 300 * trace.most_reads;
     Number length;
     for (int id = 1; id < trace.known; id++) {
@@ -160,7 +163,8 @@ inline void start() {
 #ifdef _WIN32
     _setmode(0, O_BINARY), _setmode(1, O_BINARY);
 #endif
-    static char block[1 << 16];
+    static char block[1 << 16], output[1 << 16];
+    std::setvbuf(stdout, output, _IOFBF, sizeof output);
     for (size_t count; (count = std::fread(block, 1, sizeof block, stdin)) > 0;)
         trace.request.append(block, count);
     trace.has_request = trace.request.rfind(MAGIC, 0) == 0;
@@ -169,7 +173,16 @@ inline void start() {
         if (!(trace.flags & ENDED) || trace.failed_line != 0) refuse();
         if (trace.has_request) reply();
     });
-    for (int signal : {SIGABRT, SIGSEGV, SIGFPE}) std::signal(signal, [](int) { refuse(); });
+    for (int signal : {SIGABRT, SIGSEGV, SIGFPE, SIGILL})
+        std::signal(signal, [](int) { refuse(); });
+#ifndef _WIN32
+    // Past a failed check, a recursion may use up the stack.
+    stack_t spare = {};
+    spare.ss_sp = block, spare.ss_size = sizeof block;
+    struct sigaction action = {};
+    action.sa_handler = [](int) { refuse(); }, action.sa_flags = SA_ONSTACK;
+    sigaltstack(&spare, nullptr), sigaction(SIGSEGV, &action, nullptr);
+#endif
 }
 
 inline void observe(int id, Number previous) {
@@ -221,10 +234,12 @@ struct Loop {
 struct Round {
     Loop &loop;
 
-    ~Round() {
-        loop.round = 0;
+    explicit Round(Loop &loop) : loop(loop) {
+        trace.turns++;
         if (trace.failed_line != 0 && --trace.steps < 0) refuse();
     }
+
+    ~Round() { loop.round = 0; }
 };
 
 // Past the limits of size and nesting, every node is the spare one, which records nothing.
@@ -309,4 +324,8 @@ inline bool goes_on(Loop *loop) {
 #define TURNWISE_for(...) TURNWISE_LOOP for (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_while(...) TURNWISE_LOOP while (__VA_ARGS__) TURNWISE_ROUND
 #define TURNWISE_do TURNWISE_LOOP do TURNWISE_ROUND
+// The same for a loop that takes a number digit by digit, up to one of these characters.
+#define TURNWISE_DIGITS(ends)               \
+    if (inf.turnwise_digits(ends); false) { \
+    } else
 #define TURNWISE_assert(...) turnwise::tally(__LINE__, static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)

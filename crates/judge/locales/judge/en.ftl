@@ -173,7 +173,6 @@ printed-by = This is what { $helper } prints.
 stored-in = This input is the file { $file }.
 hard-check = Line { $line } of the validator is hard to get to or past by chance, so the inputs made from the validator lack variety. Others may break this solution.
 few-decimals = In the inputs made from the validator, { $name } had at most { $decimals } decimals, though it allows more.
-signed-only = In the inputs made from the validator, { $name } stayed below 2^63, though it allows more.
 assumed-limit = No limit on { $name } was found in the validator, and the inputs that were tried go up to { $limit }.
 too-much-for-some = It fails on { $input }, but { $helper }, which the judge accepted, breaks a limit there too. So the judge may give no such input. Compare it with the statement's limits.
 learnt-falls-short = { $name } reached only { $reached }, and the validator allows { $limit }: no larger input was found that it accepts. Add a generator for large inputs.

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use turnwise_runner::{Canceller, Ending, HelperOptions, Limits, Source, remembered};
 use turnwise_shape::{Shape, is_interrupted};
@@ -81,11 +80,10 @@ fn learn(built: Built, code: &str, resolved: &Resolved, canceller: Canceller) ->
     let (idle, had_run_error) = Default::default();
     let runners = Arc::new(Runners { built: built.clone(), canceller, idle, had_run_error });
     let (Ok(text) | Err(text)) = remembered("validator", key, || {
-        let start = Instant::now();
         let text = serde_json::to_string(&Blueprint::learn(code, runners.clone(), &examples))
             .unwrap_or_default();
-        // One busy run must not spoil the later ones.
-        if runners.had_run_error.load(Ordering::Relaxed) || start.elapsed() >= Blueprint::IN_TIME {
+        // Learning that was stopped must not spoil later runs.
+        if runners.had_run_error.load(Ordering::Relaxed) || is_interrupted() {
             Err(text)
         } else {
             Ok(text)

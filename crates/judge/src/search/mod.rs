@@ -289,16 +289,6 @@ impl<'a> Search<'a> {
         let (queue, elapsed) = (&mut self.queues[stream as usize], context.now() - start);
         queue.spent += self.budget.work(elapsed, done as f64 / queue.batch as f64);
         queue.idle = if queue.fruitless < done { Duration::ZERO } else { queue.idle + elapsed };
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "{:.2} s{} done {done}/{} in {:.2} cases {}",
-                start.as_secs_f64(),
-                stream as usize,
-                queue.batch,
-                elapsed.as_secs_f64(),
-                pool.cases()
-            );
-        } // TRACE
         if stream == Stream::Stored {
             self.budget.pause(elapsed);
         } else if !stream.takes_turns() && suspect.is_none() && is_cut {

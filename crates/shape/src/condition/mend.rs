@@ -146,11 +146,12 @@ impl Mender<'_, '_, '_> {
             };
             let steps = [steps(old, share(0))[0], steps(old, share(1))[1]];
             room_left = [0, 1].map(|side| room_left[side].saturating_sub(room[side]));
-            let any =
+            let [neutral, any] =
                 [&uncounted, allowed].map(|it| it.nth(self.rng.random_range(0..it.len().max(1))));
             // Among few values, a step would land on one that another condition counts.
             let first = steps.into_iter().filter(|_| allowed.len() > NEAR);
-            let values = first.chain(constants.iter().copied()).chain(any).chain(ends).chain(steps);
+            let likely = first.chain([neutral]).chain(constants.iter().copied());
+            let values = likely.chain([any]).chain(ends).chain(steps);
             let _kept =
                 values.filter_map(|it| allowed.nearest(it)).any(|it| self.attempt(&place, it));
         }

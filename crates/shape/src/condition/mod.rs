@@ -8,9 +8,9 @@ mod rounds;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::expr::{Expr, Operator, gcd};
+use crate::expr::{Aggregate, Expr, Operator, gcd};
 use crate::ids::{FieldId, MAX_AXES};
-use crate::model::{Aggregate, Condition, Leaf, Series, Values};
+use crate::model::{Condition, Leaf, Series, Values};
 pub use rounds::Rounds;
 
 /// For each depth, how many values each field had when the round there began.

@@ -95,7 +95,9 @@ impl Shape {
         bytes: u64,
         wanted: impl Fn(&[i64]) -> bool,
     ) -> impl Iterator<Item = Vec<i64>> {
-        let mut eased = Self { backend: None, ..self.clone() };
+        let looser = self.backend.as_ref().and_then(|it| it.looser());
+        let looser = looser.filter(|it| it.size_names() == self.size_names());
+        let mut eased = Self { backend: None, ..looser.unwrap_or(self).clone() };
         keep_conditions_on_sizes(&mut eased.lines, &self.fields);
         let peaks = [self.peaks_alone(), self.peaks(bytes)].concat();
         let styled = |values| peaks.iter().map(move |it| Settings { values, ..it.clone() });

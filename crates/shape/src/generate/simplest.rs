@@ -56,9 +56,7 @@ impl Shape {
 
     /// Every valid input, once each, unless there seem to be more than about `most`.
     pub fn every_input(&self, most: u64) -> Option<impl Iterator<Item = Case> + Send> {
-        if !self.backend.as_ref().is_none_or(|backend| backend.is_exact())
-            || !self.seems_within(most)
-        {
+        if self.gaps().is_some_and(|gaps| !gaps.is_exact) || !self.seems_within(most) {
             return None;
         }
         let mut odometer = Some(Odometer::new(self, u64::MAX, u64::MAX, Numbers::nth));

@@ -1,5 +1,6 @@
 //! What makes and reads a learnt shape's inputs, in place of the builder and the reader.
 
+use serde::{Deserialize, Serialize};
 use turnwise_text::Diagnostic;
 
 use super::{Atom, Case, Shape, Source, Step, Values};
@@ -24,17 +25,24 @@ pub trait Backend: Send + Sync {
     /// Valid inputs that were found while learning.
     fn examples(&self, shape: &Shape) -> Vec<Case>;
 
-    /// Whether the shape allows every input that the validator does.
-    fn is_exact(&self) -> bool;
+    /// The shape without the rules that are stricter than the validator, if it has such.
+    fn looser(&self) -> Option<&Shape>;
 
-    /// See [`Shape::assumed_limit`].
-    fn assumed_limit(&self, shape: &Shape) -> Option<(String, i64)>;
+    /// Where the shape falls short of the validator.
+    fn gaps(&self) -> &Gaps;
+}
 
-    /// See [`Shape::hard_check`].
-    fn hard_check(&self) -> Option<usize>;
-
-    /// See [`Shape::narrowed`].
-    fn narrowed(&self) -> Option<(String, Option<u32>)>;
+/// Where a learnt shape falls short of its validator.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Gaps {
+    /// Set if there are none, so that the shape allows every input that the validator does.
+    pub is_exact: bool,
+    /// The sizes that nothing in the validator seems to limit. They were given a limit of ours.
+    pub unlimited: Vec<String>,
+    /// A line of the validator that random inputs rarely pass or never reach.
+    pub hard_check: Option<usize>,
+    /// A real number that may have more decimals than it gets, and how many it gets.
+    pub few_decimals: Option<(String, u32)>,
 }
 
 impl Shape {
@@ -43,20 +51,13 @@ impl Shape {
         self.backend.is_some()
     }
 
-    /// A size that nothing in its validator seems to limit, and the limit that it was given.
-    pub fn assumed_limit(&self) -> Option<(String, i64)> {
-        self.backend.as_ref()?.assumed_limit(self)
-    }
-
-    /// A line of its validator that its inputs get past only seldom, or only by being of a special
-    /// kind, or never get to.
+    /// A line of its validator that random inputs rarely pass or never reach.
     pub fn hard_check(&self) -> Option<usize> {
-        self.backend.as_ref()?.hard_check()
+        self.gaps()?.hard_check
     }
 
-    /// A number that its validator allows more values for than its inputs have. A real one comes
-    /// with the decimals that it gets, and a whole one stays below 2^63.
-    pub fn narrowed(&self) -> Option<(String, Option<u32>)> {
-        self.backend.as_ref()?.narrowed()
+    /// Where it falls short of the validator that it was learnt from, if it was.
+    pub fn gaps(&self) -> Option<&Gaps> {
+        Some(self.backend.as_ref()?.gaps())
     }
 }

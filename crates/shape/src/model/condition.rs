@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::expr::Expr;
+use crate::expr::{Aggregate, Expr};
 use crate::ids::FieldId;
 
-/// A `where` line. The fields of its expressions are indices into `leaves`.
+/// A `where` line, laid out so that it is quick to work out again after a change. The fields
+/// of its expressions are indices into `leaves`.
 #[derive(Clone, Default)]
 pub struct Condition {
     pub test: Expr,
@@ -14,7 +15,7 @@ pub struct Condition {
     pub span: Range<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Leaf {
     Single(FieldId),
     /// One value of a series, by its place from 0.
@@ -29,15 +30,6 @@ pub enum Leaf {
 pub struct Series {
     pub field: FieldId,
     pub depth: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aggregate {
-    Sum,
-    Min,
-    Max,
-    Gcd,
-    Distinct,
 }
 
 impl Leaf {

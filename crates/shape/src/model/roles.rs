@@ -36,7 +36,8 @@ pub fn assign(fields: &mut [Field], lines: &[Line]) {
         axes.iter().flatten().for_each(|&count| fields[count].role.counts = true);
         for used in fields[id].domain.uses().collect::<Vec<_>>() {
             fields[used].role.bounds = true;
-            fields[used].role.size |= fields[used].axes.len() < axes.len();
+            let is_whole = !matches!(fields[used].kind, Kind::Decimal(_));
+            fields[used].role.size |= is_whole && fields[used].axes.len() < axes.len();
         }
     }
     for id in 0..fields.len() {
@@ -75,12 +76,7 @@ impl Shape {
     /// [`Case::sizes`]: crate::Case::sizes
     pub fn size_names(&self) -> Vec<String> {
         let sizes = (0..self.fields.len()).filter(|&id| self.fields[id].role.size);
-        let name = |id: FieldId| match self.fields[id].kind {
-            // It is held in units of its last decimal.
-            Kind::Decimal(places @ 1..) => format!("{}*10^{places}", self.fields[id].name),
-            _ => self.size_name(id),
-        };
-        sizes.map(name).collect()
+        sizes.map(|id| self.size_name(id)).collect()
     }
 
     /// What reports call a field. A word's length is `len(word)`.

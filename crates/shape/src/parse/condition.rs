@@ -3,14 +3,13 @@
 use turnwise_text::message;
 
 use super::{CATALOGUE, Parsed, Parser};
-use crate::expr::{Expr, Operator};
+use crate::expr::{Aggregate, Expr, Operator};
 use crate::ids::FieldId;
-use crate::model::{Aggregate, Condition, Kind, Leaf, Series};
+use crate::model::{Condition, Kind, Leaf, Series};
 
 /// A condition that is being parsed.
 #[derive(Default)]
 pub struct Unfinished {
-    condition: Condition,
     /// The latest field of words or letters, which gives a word in quotes its meaning.
     words: Option<FieldId>,
 }
@@ -30,56 +29,74 @@ impl Parser<'_> {
         self.unfinished = Some(Unfinished::default());
         let test = self.operations(0, &mut 0)?;
         let span = self.cursor.since(start);
-        let condition =
-            Condition { test, span: span.clone(), ..self.unfinished().condition.clone() };
         self.unfinished = None;
-        if let Some(&(_, series)) = condition.series_in(&condition.test).first() {
-            let name = &self.fields[series.field].name;
+        if let Some(&field) = self.series_in(&test).first() {
+            let name = &self.fields[field].name;
             return Err(self.cursor.error(span, message!("many-values", name = name)));
         }
-        if !condition.test.is_test() {
+        if !test.is_test() {
             return Err(self.cursor.error(span, message!("not-a-condition")));
         }
-        if condition
-            .terms()
-            .chain([&condition.test])
-            .any(|it| self.mixes_words(it, &condition.leaves))
-        {
+        if self.mixes_words(&test) {
             return Err(self.cursor.error(span, message!("other-words")));
         }
-        self.cap_total(&condition);
-        Ok(condition)
+        self.cap_total(&test);
+        let mut leaves = Vec::new();
+        Ok(Condition { test: self.lay_out(&test, &mut leaves), leaves, span })
     }
 
     /// A word goes by its place in its list, so two can be compared only if their lists are the same.
-    fn mixes_words(&self, expression: &Expr, leaves: &[Leaf]) -> bool {
-        let Expr::Binary(_, sides) = expression else { return false };
+    fn mixes_words(&self, formula: &Expr) -> bool {
         let words = |side: &Expr| match side {
-            Expr::Field(leaf) => Some(match &self.fields[leaves[*leaf].field()?].kind {
+            Expr::Field(field) | Expr::Element(field, _) => Some(match &self.fields[*field].kind {
                 Kind::Choice(words) => Some(words),
                 _ => None,
             }),
             _ => None,
         };
-        words(&sides[0]).zip(words(&sides[1])).is_some_and(|(left, right)| left != right)
-            || sides.iter().any(|side| self.mixes_words(side, leaves))
+        formula.parts().into_iter().any(|part| match part {
+            Expr::Binary(_, sides) => {
+                words(&sides[0]).zip(words(&sides[1])).is_some_and(|(left, right)| left != right)
+            }
+            Expr::Over(_, term) => self.mixes_words(term),
+            _ => false,
+        })
     }
 
     /// A cap on a sum over the whole input is kept while the input is built, or a first try at it
     /// could be many times too large.
-    fn cap_total(&mut self, Condition { test, leaves, .. }: &Condition) {
+    fn cap_total(&mut self, test: &Expr) {
         if let Expr::Binary(Operator::AtMost, sides) = test
-            && let [Expr::Field(1), Expr::Constant(cap)] = **sides
-            && let [
-                Leaf::Each(Series { field, depth: 0 }),
-                Leaf::Aggregate(Aggregate::Sum, Expr::Field(0)),
-            ] = leaves[..]
+            && let [Expr::Over(Aggregate::Sum, ref term), Expr::Constant(cap)] = **sides
+            && let Expr::Field(field) = **term
             && self.repeats.is_empty()
             && let field = &mut self.fields[field]
             && (matches!(field.kind, Kind::Hidden) || field.is_never_negative())
         {
             field.rules.total = Some(field.rules.total.map_or(cap, |total| total.min(cap)));
         }
+    }
+
+    /// The formula with a leaf in place of each value, element and aggregate.
+    fn lay_out(&self, formula: &Expr, leaves: &mut Vec<Leaf>) -> Expr {
+        let leaf = match formula {
+            Expr::Constant(_) => return formula.clone(),
+            Expr::Binary(operator, sides) => {
+                let [left, right] = sides.each_ref().map(|side| self.lay_out(side, leaves));
+                return Expr::binary(*operator, left, right);
+            }
+            Expr::Field(field) if self.is_single(*field) => Leaf::Single(*field),
+            Expr::Field(field) => Leaf::Each(self.series(*field)),
+            Expr::Element(field, places) => {
+                let place = self.place(*field, places).expect("it was checked");
+                Leaf::Element(self.series(*field), self.lay_out(&place, leaves))
+            }
+            Expr::Over(kind, term) => Leaf::Aggregate(*kind, self.lay_out(term, leaves)),
+        };
+        Expr::Field(leaves.iter().position(|it| *it == leaf).unwrap_or_else(|| {
+            leaves.push(leaf);
+            leaves.len() - 1
+        }))
     }
 
     /// `None` for an operand that any expression may have.
@@ -130,12 +147,12 @@ impl Parser<'_> {
                     .error(start..start + name.len(), message!("condition-functions")));
             }
         };
-        let series = self.unfinished().condition.series_in(&term);
-        let axes = |(_, series): &(usize, Series)| &self.fields[series.field].axes;
+        let series = self.series_in(&term);
+        let axes = |field: &FieldId| &self.fields[*field].axes;
         if series.is_empty() || series.iter().any(|it| axes(it) != axes(&series[0])) {
             return Err(self.cursor.error(self.cursor.since(start), message!("needs-series")));
         }
-        Ok(self.leaf(Leaf::Aggregate(kind, term)))
+        Ok(Expr::Over(kind, Box::new(term)))
     }
 
     fn length(&mut self) -> Parsed<Expr> {
@@ -146,12 +163,7 @@ impl Parser<'_> {
             return Err(self.cursor.error_here(message!("not-a-word", name = name)));
         };
         self.cursor.name();
-        let leaf = if self.is_single(field) {
-            Leaf::Single(length)
-        } else {
-            Leaf::Each(self.series(length))
-        };
-        Ok(self.leaf(leaf))
+        Ok(Expr::Field(length))
     }
 
     /// A name, perhaps with places in brackets. They count from 1.
@@ -162,62 +174,54 @@ impl Parser<'_> {
                 self.unknown_name(name)
             });
         };
-        let (series, span) = (self.series(field), self.cursor.since(start));
-        let is_letter = match self.fields[field].kind {
+        match self.fields[field].kind {
             Kind::Decimal(_) => {
-                return Err(self.cursor.error(span, message!("not-a-number", name = name)));
+                let error = message!("not-a-number", name = name);
+                return Err(self.cursor.error(self.cursor.since(start), error));
             }
-            Kind::Letters { length, .. } => Some(self.fields[length].is_always(1)),
-            _ => None,
-        };
-        if matches!(self.fields[field].kind, Kind::Letters { .. } | Kind::Choice(_)) {
-            self.unfinished().words = Some(field);
+            Kind::Letters { .. } | Kind::Choice(_) => self.unfinished().words = Some(field),
+            _ => {}
         }
-        let leaf = match (self.place(field, operands)?, is_letter) {
-            (Some(place), _) => Leaf::Element(series, place),
-            (None, None) if self.is_single(field) => Leaf::Single(field),
-            (None, Some(true)) if self.is_single(field) => Leaf::Element(series, Expr::Constant(0)),
-            _ => Leaf::Each(series),
-        };
-        Ok(self.leaf(leaf))
-    }
-
-    /// The place from 0 that `[i]` or `[row][column]` stands for, if one comes next.
-    fn place(&mut self, field: FieldId, operands: &mut usize) -> Parsed<Option<Expr>> {
-        let (start, mut indices) = (self.cursor.start(), Vec::new());
+        let (start, mut places) = (self.cursor.start(), Vec::new());
         while self.cursor.eat("[") {
-            let index = self.operations(0, operands)?;
-            indices.push(Expr::binary(Operator::Subtract, index, Expr::Constant(1)));
+            places.push(self.operations(0, operands)?);
             self.cursor.expect("]")?;
         }
+        if let Kind::Letters { length, .. } = self.fields[field].kind
+            && places.is_empty()
+            && self.is_single(length)
+            && self.fields[length].is_always(1)
+        {
+            places.push(Expr::Constant(1));
+        }
+        match self.place(field, &places) {
+            Some(_) => Ok(Expr::Element(field, places)),
+            None if places.is_empty() => Ok(Expr::Field(field)),
+            None => Err(self.cursor.error(self.cursor.since(start), message!("bad-place"))),
+        }
+    }
+
+    /// The place from 0 that `[i]` or `[row][column]` stands for, if the field has such places.
+    fn place(&self, field: FieldId, places: &[Expr]) -> Option<Expr> {
         let axes = self.fields[field].axes.len() - self.series(field).depth;
-        let width = self
-            .widths
-            .get(&field)
-            .cloned()
-            .filter(|_| self.lookup(&self.fields[field].name).is_some());
-        let is_plain =
-            indices.iter().all(|it| self.unfinished().condition.series_in(it).is_empty());
-        Ok(match (&indices[..], width) {
-            ([], _) => None,
-            ([index], _) if axes == 1 && is_plain => Some(index.clone()),
-            ([row, column], Some(width)) if is_plain => {
-                let width = width.replace(&mut |field| self.leaf(Leaf::Single(field)));
-                let before = Expr::binary(Operator::Multiply, row.clone(), width.clone());
+        let width = self.lookup(&self.fields[field].name).and(self.widths.get(&field));
+        let from_0 = |it: &Expr| Expr::binary(Operator::Subtract, it.clone(), Expr::Constant(1));
+        match (places, width) {
+            _ if places.iter().any(|it| !self.series_in(it).is_empty()) => None,
+            ([place], _) if axes == 1 => Some(from_0(place)),
+            ([row, column], Some(width)) => {
+                let before = Expr::binary(Operator::Multiply, from_0(row), width.clone());
                 let is_inside = Expr::binary(
                     Operator::And,
-                    Expr::binary(Operator::AtMost, Expr::Constant(0), column.clone()),
-                    Expr::binary(Operator::Less, column.clone(), width),
+                    Expr::binary(Operator::AtMost, Expr::Constant(0), from_0(column)),
+                    Expr::binary(Operator::Less, from_0(column), width.clone()),
                 );
                 // Outside the row, this divides by zero and so has no value.
-                Some(Expr::binary(
-                    Operator::Add,
-                    before,
-                    Expr::binary(Operator::Divide, column.clone(), is_inside),
-                ))
+                let column = Expr::binary(Operator::Divide, from_0(column), is_inside);
+                Some(Expr::binary(Operator::Add, before, column))
             }
-            _ => return Err(self.cursor.error(self.cursor.since(start), message!("bad-place"))),
-        })
+            _ => None,
+        }
     }
 
     /// What a word stands for beside the field that it is compared with.
@@ -247,18 +251,22 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether it has one value here. A word has one length, and many letters.
     fn is_single(&self, field: FieldId) -> bool {
-        self.names.contains(&field) && !self.arrays.contains(&field)
+        let is_letters = |id: FieldId| {
+            self.fields.get(id).is_some_and(|it| matches!(it.kind, Kind::Letters { .. }))
+        };
+        let named = field + usize::from(is_letters(field + 1));
+        !is_letters(field) && self.names.contains(&named) && !self.arrays.contains(&named)
+    }
+
+    /// The fields with many values that a formula mentions outside an aggregate.
+    fn series_in(&self, formula: &Expr) -> Vec<FieldId> {
+        formula.uses().into_iter().filter(|&field| !self.is_single(field)).collect()
     }
 
     fn series(&self, field: FieldId) -> Series {
         Series { field, depth: self.repeats.iter().filter(|&&first| first <= field).count() }
-    }
-
-    fn leaf(&mut self, leaf: Leaf) -> Expr {
-        let leaves = &mut self.unfinished().condition.leaves;
-        leaves.push(leaf);
-        Expr::Field(leaves.len() - 1)
     }
 
     fn unfinished(&mut self) -> &mut Unfinished {

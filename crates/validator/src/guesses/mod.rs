@@ -1,160 +1,148 @@
-//! The rules that might satisfy a failed check, the weakest first.
+//! The rules that might satisfy a failed check: its translation, and then the usual ones.
 //!
-//! The check's text only decides which are worth trying. Runs decide whether one is right.
+//! The source only decides which are worth trying. Runs decide whether one is right.
 
-mod series;
-mod values;
-mod words;
+mod restate;
+mod usual;
 
 use turnwise_shape::Expr;
 
-use super::Blueprint;
-use super::rule::{Rule, Says};
-use super::sketch::Sketch;
-use super::source::{Literals, names_in};
-use super::wire::{NodeId, NodeKind, Reply, Trace};
+use crate::blueprint::Blueprint;
+use crate::rule::{Rule, Says};
+use crate::sketch::Sketch;
+use crate::source::{Literals, Site, Term};
+use crate::tuning::{PLAUSIBLE_LIMITS, SUSPECTS};
+use crate::wire::{NodeId, NodeKind, Reply};
 
-/// How many of the latest reads a rule may be about, and how many if the check names none of them.
-const SUSPECTS: (usize, usize) = (6, 3);
-/// A range with up to this many values has each of them tried.
-const FEW_VALUES: i64 = 12;
-
-/// A rule, or a set from which the members that pass make one.
+#[derive(PartialEq)]
 pub enum Guess {
-    Rule(Rule),
+    /// What the check's own syntax says.
+    Stated(Vec<Rule>),
+    Usual(Vec<Rule>),
+    /// A set, from which the members that pass make a rule.
     Letters(NodeId, Vec<u8>),
-    LettersAt(NodeId, usize, Vec<u8>),
     Words(NodeId, Vec<String>),
     Numbers(NodeId, Vec<i64>),
 }
 
+/// What is known of one failed check, and the guesses so far.
 pub struct Clues<'a> {
     sketch: &'a Sketch,
     blueprint: &'a Blueprint,
+    /// The nodes that are sizes.
+    sizes: Vec<NodeId>,
+    /// A run that failed the check.
     reply: &'a Reply,
-    /// The check's text, with what its names were given.
-    text: String,
-    pub literals: Literals,
-    /// The nodes whose variables it names.
-    named: Vec<NodeId>,
+    literals: Literals,
+    /// The nodes that the check rests on, and then those that were read last.
     suspects: Vec<NodeId>,
     guesses: Vec<Guess>,
 }
 
 impl<'a> Clues<'a> {
-    pub fn new(sketch: &'a Sketch, blueprint: &'a Blueprint, reply: &'a Reply) -> Self {
-        let text = sketch.code.check(reply.failure.line, &reply.failure.condition);
-        let names = names_in(&text);
-        let is_read =
-            |&id: &NodeId| reply.nodes[id].count > 0 && sketch.node(id).kind != NodeKind::Loop;
-        let mut suspects: Vec<_> = (1..blueprint.nodes.len()).filter(is_read).collect();
-        suspects.sort_by_key(|&id| -reply.nodes[id].last_read);
-        let is_named = |&id: &NodeId| {
-            sketch.entries[id].variable.as_ref().is_some_and(|it| names.contains(it))
-        };
-        let named: Vec<_> = suspects.iter().copied().filter(is_named).take(SUSPECTS.0).collect();
-        suspects.sort_by_key(|id| !named.contains(id));
-        suspects.truncate(SUSPECTS.0);
-        Self {
-            sketch,
-            blueprint,
-            reply,
-            literals: Literals::of(&text),
-            text,
-            named,
-            suspects,
-            guesses: Vec::new(),
+    pub fn new(
+        sketch: &'a Sketch,
+        blueprint: &'a Blueprint,
+        sizes: Vec<NodeId>,
+        reply: &'a Reply,
+    ) -> Self {
+        let (literals, suspects, guesses) = Default::default();
+        let mut clues = Self { sketch, blueprint, sizes, reply, literals, suspects, guesses };
+        let (literals, named) = sketch.code.clues(reply.failure.line, &|site| clues.node_at(site));
+        let mut latest = Vec::from_iter(1..blueprint.nodes.len());
+        latest.sort_by_key(|&id| -reply.nodes[id].last_read);
+        for id in named.into_iter().chain(latest) {
+            let is_read = reply.nodes[id].count > 0 && sketch.node(id).kind != NodeKind::Loop;
+            clues.suspects.extend((is_read && !clues.suspects.contains(&id)).then_some(id));
         }
+        clues.suspects.truncate(SUSPECTS);
+        // A crash has no check to take them from.
+        clues.literals =
+            if reply.failure.line == 0 { sketch.code.literals.clone() } else { literals };
+        clues
     }
 
-    /// For a run that did not end: the ways in which a loop may be closed.
-    pub fn closers(&self) -> Vec<Guess> {
-        let Literals { numbers, texts } = &self.sketch.code.literals;
-        let numbers =
-            [-1, i64::MIN, i64::MAX].into_iter().chain(numbers.iter().flat_map(|&it| [it, -it]));
-        let closers: Vec<_> = (texts.iter().map(|text| Says::Closer(0, text.clone())))
-            .chain(numbers.map(|number| Says::Closer(number, number.to_string())))
-            .collect();
-        let loops = (1..self.blueprint.nodes.len()).filter(|&id| self.sketch.may_have_closer(id));
-        loops
-            .flat_map(|id| closers.iter().map(move |says| Guess::Rule(says.clone().of(id))))
-            .collect()
+    /// For a small input.
+    pub fn all(mut self) -> Vec<Guess> {
+        self.translate(None);
+        if self.guesses.is_empty() {
+            for id in self.suspects.clone() {
+                let word = Term::Word(id, self.blueprint.parts[id].choices.clone());
+                match self.sketch.node(id).kind {
+                    NodeKind::Integer => self.translate(Some(Term::Number(Expr::Field(id)))),
+                    NodeKind::Word => self.translate(Some(word)),
+                    _ => {}
+                }
+            }
+        }
+        self.usual();
+        self.limits();
+        self.closers()
     }
 
-    /// For a large input: the limits on sizes and sums that these wishes pass.
-    pub fn caps(mut self, wishes: &Trace) -> Vec<Guess> {
-        let mut caps: Vec<_> = self
-            .literals
-            .numbers
-            .iter()
-            .flat_map(|&it| [it, it - 1])
-            .filter(|&it| it > 2)
-            .collect();
-        caps.sort_by_key(|&cap| -cap);
-        for &cap in &caps {
-            for id in self.open_loops() {
-                self.add(id, Says::AtMost(Expr::Constant(cap)));
-            }
-            for id in self
-                .suspects
-                .clone()
-                .into_iter()
-                .filter(|&id| wishes[id].values.iter().any(|&it| it > cap))
-            {
-                self.add(id, Says::AtMost(Expr::Constant(cap)));
-            }
-        }
-        for (id, cap) in caps
-            .iter()
-            .flat_map(|&cap| self.suspects.iter().map(move |&id| (id, cap)))
-            .collect::<Vec<_>>()
-        {
-            let sum = wishes[id].values.iter().fold(0, |sum, it| it.saturating_add(sum));
-            if self.sketch.node(id).depth > 0 && sum > cap {
-                self.add(id, self.total(id, cap));
-            }
-        }
-        self.product_caps(&caps);
+    /// For a large input, which has failed where small ones pass.
+    pub fn caps(mut self) -> Vec<Guess> {
+        self.translate(None);
+        self.limits();
         self.guesses
     }
 
-    pub fn all(mut self) -> Vec<Guess> {
-        let likeliest = if self.named.is_empty() { SUSPECTS.1 } else { self.named.len() };
-        let likeliest: Vec<_> = self.suspects.iter().copied().take(likeliest).collect();
-        likeliest.iter().for_each(|&id| self.exceptions(id));
-        likeliest.iter().for_each(|&id| self.bounds(id));
-        self.open_loops().into_iter().for_each(|id| self.bounds(id));
-        let kinds: [fn(&mut Self, NodeId); 8] = [
-            Self::spelling,
-            Self::repetition,
-            Self::divisibility,
-            Self::order,
-            Self::ends,
-            Self::members,
-            Self::sums,
-            Self::counts,
-        ];
-        for kind in kinds {
-            self.suspects.clone().into_iter().for_each(|id| kind(&mut self, id));
-        }
-        self.product_caps(&self.literals.numbers.clone());
-        let closers = self.closers();
-        self.guesses.into_iter().chain(closers).collect()
-    }
-
-    fn add(&mut self, id: NodeId, says: Says) {
-        let rule = says.of(id);
-        if !self.guesses.iter().any(|it| matches!(it, Guess::Rule(other) if *other == rule)) {
-            self.guesses.push(Guess::Rule(rule));
+    fn translate(&mut self, stand_in: Option<Term>) {
+        let (line, is_sure) = (self.reply.failure.line, stand_in.is_none());
+        for it in self.sketch.code.translations(line, &|site| self.node_at(site), stand_in) {
+            let rules = self.restate(&it.condition, &it.sums_begin);
+            if is_sure || rules.iter().all(|it| self.is_believable(it)) {
+                self.push(Guess::Stated(rules));
+            }
         }
     }
 
-    fn require(&mut self, id: NodeId, block: NodeId, condition: String) {
-        self.add(id, Says::Where(block, condition));
+    /// A function that is called from several places has a node for each. The latest counts.
+    fn node_at(&self, site: &Site) -> Option<(NodeId, Vec<String>)> {
+        let nodes = &self.blueprint.nodes;
+        let is_there =
+            |&id: &NodeId| nodes[id].kind == site.kind && site.lines.contains(&nodes[id].line);
+        let alike = (1..nodes.len()).filter(is_there).skip(site.place).step_by(site.neighbours);
+        let last_read = |&id: &NodeId| {
+            self.sketch
+                .sites_in(id)
+                .into_iter()
+                .chain([id])
+                .map(|it| self.reply.nodes[it].last_read)
+                .max()
+        };
+        let id = alike.max_by_key(last_read)?;
+        Some((id, self.blueprint.parts[id].choices.clone()))
     }
 
-    fn open_loops(&self) -> Vec<NodeId> {
-        (1..self.blueprint.nodes.len()).filter(|&id| self.sketch.is_uncounted(id)).collect()
+    fn push(&mut self, guess: Guess) {
+        if !self.guesses.contains(&guess) {
+            self.guesses.push(guess);
+        }
+    }
+
+    fn add(&mut self, rules: Vec<Rule>) {
+        if rules.iter().all(|it| self.is_believable(it)) {
+            self.push(Guess::Usual(rules));
+        }
+    }
+
+    /// Smaller inputs pass any hard check more often, which is no reason to limit their size.
+    fn is_believable(&self, rule: &Rule) -> bool {
+        let Some(id) = rule.limited().filter(|id| self.sizes.contains(id)) else { return true };
+        match &rule.says {
+            Says::AtMost(Expr::Constant(cap)) | Says::Exactly(Expr::Constant(cap)) => {
+                PLAUSIBLE_LIMITS.contains(cap) || self.is_checked_at_once(id)
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether it is a number that the check comes right after, before anything that it may count.
+    fn is_checked_at_once(&self, id: NodeId) -> bool {
+        let own = &self.reply.nodes[id];
+        let mut later = self.reply.nodes.iter().filter(|it| it.last_read > own.last_read);
+        self.is_number(id) && later.all(|it| it.node.depth <= own.node.depth)
     }
 
     fn is_text(&self, id: NodeId) -> bool {
@@ -163,34 +151,5 @@ impl<'a> Clues<'a> {
 
     fn is_number(&self, id: NodeId) -> bool {
         matches!(self.sketch.node(id).kind, NodeKind::Integer | NodeKind::Real)
-    }
-
-    fn alphabet(&self, id: NodeId) -> Vec<u8> {
-        self.blueprint.parts[id].alphabet[..self.blueprint.parts[id].usable].to_vec()
-    }
-
-    /// Its value or its length in a condition.
-    fn spell(&self, id: NodeId) -> String {
-        self.sketch.spell(&Expr::Field(id))
-    }
-
-    /// The values that a node may be compared with: those that the check names, or else the latest.
-    fn partners(&self, id: NodeId) -> Vec<NodeId> {
-        let mut partners = self.sketch.variables(id);
-        partners.sort_by_key(|it| !self.named.contains(it));
-        let named = partners.iter().filter(|it| self.named.contains(it)).count();
-        partners.truncate(named.max(SUSPECTS.1));
-        let parent = self.sketch.node(id).parent;
-        partners.extend((parent != 0 && !partners.contains(&parent)).then_some(parent));
-        partners
-    }
-
-    /// The check's numbers and 0, in the node's own units.
-    fn constants(&self, id: NodeId) -> Vec<i64> {
-        let unit = 10i64.pow(self.blueprint.parts[id].places);
-        let signs: &[i64] = if self.text.contains('-') { &[1, -1] } else { &[1] };
-        let numbers =
-            self.literals.numbers.iter().flat_map(|&it| signs.iter().map(move |sign| sign * it));
-        numbers.chain([0, 1]).map(|it| it.saturating_mul(unit)).collect()
     }
 }

@@ -1,46 +1,13 @@
-//! Finding the rule for one check, and dropping rules that later ones have made needless.
+//! Finding the rules for one check, and dropping those that later ones have made needless.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 
-use turnwise_shape::Settings;
-use turnwise_shape::backend::Follow;
-use turnwise_shape::backend::{Atom, Stuck};
-
-use super::trials::{OVERRUN, Trial, is_small};
-use super::{EFFORT, LARGEST_LIMIT, Learner, Model, Reason};
-use crate::SPARE_READS;
-use crate::blueprint::Fixup;
+use super::trials::{OVERRUN, Trial};
+use super::{Learner, Lesson, Model};
 use crate::guesses::{Clues, Guess};
 use crate::rule::{Rule, Says};
-use crate::wire::{NodeKind, Reply, Request, Task, Trace, atoms_in};
-
-/// A rule is tried on so many failed trials, and held against so many runs that passed.
-const EVIDENCE: usize = 6;
-const WITNESSES: usize = 20;
-const STAND_IN_SIZE: u64 = 9;
-const RULES_A_CHECK: usize = 5;
-/// Of the different values that a node had, a rule must leave so many, and one in so many.
-const VARIETY: (usize, usize) = (3, 4);
-/// A rule that is not enough alone must remove this share of the failures, and so much more to
-/// beat a weaker one.
-const PARTIAL_GAIN: f64 = 0.2;
-/// Trying a rule without a run costs about one part in this many of one.
-const GUESSES_A_RUN: usize = 4;
-/// A smaller limit on a size is believed only from a check right after the size is read.
-const PLAUSIBLE_LIMIT: i64 = 8;
-
-/// The search for one check's rule.
-struct RuleSearch<'a> {
-    trial: Comparison<'a>,
-    model: &'a Model,
-    /// A run that failed the check, and the numbers in that check's text.
-    reply: &'a Reply,
-    named: Vec<i64>,
-    /// Inputs that the model allows: valid ones, and others that passed this check.
-    valid: Vec<&'a Trace>,
-    passed: Vec<&'a Trace>,
-    variety: OnceCell<Vec<usize>>,
-}
+use crate::tuning::{EVIDENCE, EXAMPLES, PARTIAL_GAIN, TASK_WORK, VARIETY};
+use crate::wire::{NodeId, NodeKind, Reply, Request, Trace, atoms_in, is_small};
 
 /// Runs the trials that failed a check again, under other rules.
 struct Comparison<'a> {
@@ -52,8 +19,9 @@ struct Comparison<'a> {
 /// Whether a check would refuse most of what the search makes.
 pub fn is_in_the_way(line: usize, trials: &[Trial]) -> bool {
     let fails = |trial: &Trial| failures(&trial.reply, line) > 0.0;
+    // The last is the largest, and has uniform values, as most large inputs will.
     2 * trials.iter().filter(|it| fails(it)).count() > trials.len()
-        || trials.iter().rfind(|it| it.is_plain).is_some_and(fails)
+        || trials.last().is_some_and(fails)
 }
 
 /// The share of its runs in which a check failed.
@@ -64,22 +32,10 @@ fn failures(reply: &Reply, line: usize) -> f64 {
 }
 
 impl Model {
-    /// What its rules make of some wishes.
-    fn conform(&self, trace: &Trace) -> Result<Trace, Stuck> {
-        self.conform_with(trace, |atom| atom)
-    }
-
-    fn conform_with(&self, trace: &Trace, change: impl Fn(Atom) -> Atom) -> Result<Trace, Stuck> {
-        let mut atoms = Vec::new();
-        self.driver.visit_atoms(&self.shape, trace, |atom| atoms.push(change(atom)));
-        let max_work = 8 * atoms.len() as u64 + SPARE_READS;
-        self.driver.wishes(&self.shape, &mut Follow::new(&self.shape, &atoms), max_work)
-    }
-
     /// Whether its rules leave an input as it is.
     fn allows(&self, trace: &Trace) -> bool {
         let nodes = &self.driver.blueprint.nodes;
-        let Ok(conformed) = self.conform(trace) else { return false };
+        let Ok(conformed) = self.driver.conformed(&self.shape, trace) else { return false };
         (1..trace.len().min(nodes.len())).filter(|&id| nodes[id].kind != NodeKind::Loop).all(|id| {
             let mut granted = conformed[id].tokens(&nodes[id]);
             self.driver
@@ -88,208 +44,148 @@ impl Model {
         })
     }
 
-    /// A trial's wishes under its rules.
-    fn again(&self, trial: &Trial) -> Option<Trace> {
-        match &trial.settings {
-            Some((settings, size)) if !is_small(&trial.wishes) => self.styled(settings, *size),
-            // Under a new rule a number may become a length, and the old trial's value be far too
-            // large for one.
-            _ => match self.conform(&trial.wishes) {
-                Err(Stuck::TooLarge) => {
-                    // A rule that makes even a small input huge has taken a value's bound for a length.
-                    let is_small = self.shape.length(&Settings::default(), STAND_IN_SIZE)
-                        <= LARGEST_LIMIT as u64;
-                    is_small.then(|| self.styled(&Settings::default(), STAND_IN_SIZE))?
-                }
-                // Under a new `distinct` rule, the old trial may have more items than there are
-                // values.
-                Err(Stuck::NoValue(field)) => {
-                    let count = self.shape.count_of(field);
-                    let halve = |it: Atom| {
-                        if Some(it.field) == count {
-                            Atom { value: it.value / 2, ..it }
-                        } else {
-                            it
-                        }
-                    };
-                    self.conform_with(&trial.wishes, halve).ok()
-                }
-                conformed => conformed.ok(),
-            },
-        }
+    fn sizes(&self) -> Vec<NodeId> {
+        let is_size =
+            |&id: &NodeId| self.driver.fields[id].is_some_and(|it| self.shape.role(it).size);
+        (0..self.driver.fields.len()).filter(is_size).collect()
     }
 }
 
 impl Learner {
-    /// `may_narrow` allows a rule that is stricter than the check.
-    pub(super) fn rule_for(
+    /// `may_narrow` allows rules that are stricter than the check.
+    pub(super) fn lesson(
         &self,
         model: &Model,
         line: usize,
         trials: &[Trial],
         may_narrow: bool,
-    ) -> Option<(Rule, Reason)> {
-        if self.reasons.iter().filter(|reason| reason.line == line).count() >= RULES_A_CHECK {
-            return None;
-        }
-        let mut failed: Vec<_> =
-            trials.iter().filter(|it| failures(&it.reply, line) > 0.0).collect();
+    ) -> Option<Lesson> {
+        let mut failed = Vec::from_iter(trials.iter().filter(|it| failures(&it.reply, line) > 0.0));
         failed.sort_by_key(|trial| atoms_in(&trial.wishes));
         let first =
             *failed.iter().find(|it| it.check() == Some(line) && !it.reply.nodes.is_empty())?;
-        // A large trial refutes a wrong rule soonest, and is least often mended by chance.
-        let evidence = failed
-            .iter()
-            .rev()
-            .step_by(failed.len().div_ceil(EVIDENCE))
-            .copied()
-            .cloned()
-            .collect();
-        let allowed = |is_witness: &dyn Fn(&Reply) -> bool| {
-            let witnesses = self.witnesses.iter().filter(|it| is_witness(it)).map(|it| &it.trace);
-            witnesses.filter(|it| model.allows(it)).take(WITNESSES).collect()
-        };
-        let valid = allowed(&|reply| reply.is_valid);
-        let passed = allowed(&|reply| {
-            !reply.is_valid && line != OVERRUN && matches!(reply.tally(line), (1.., 0))
-        });
-        let clues = Clues::new(&self.sketch, &model.driver.blueprint, &first.reply);
-        let named = clues.literals.numbers.clone();
+        let clues = Clues::new(&self.sketch, &model.driver.blueprint, model.sizes(), &first.reply);
         let guesses = match line {
             OVERRUN => clues.closers(),
             _ if is_small(&first.wishes) => clues.all(),
-            _ => clues.caps(&first.wishes),
+            _ => clues.caps(),
         };
-        let trial = Comparison { learner: self, line, evidence };
-        let search = RuleSearch {
-            trial,
-            model,
-            reply: &first.reply,
-            named,
-            valid,
-            passed,
-            variety: OnceCell::new(),
-        };
-        let (rule, is_narrow) = search.choose(guesses, may_narrow)?;
-        Some((rule, Reason { line, evidence: search.trial.evidence, is_narrow }))
+        // A large trial refutes a wrong rule soonest, and is least often mended by chance.
+        let evidence = failed.iter().rev().step_by(failed.len().div_ceil(EVIDENCE));
+        let evidence = evidence.copied().cloned().collect();
+        Comparison { learner: self, line, evidence }.choose(model, guesses, may_narrow)
     }
 
     /// An early rule may have helped only by chance, or been overtaken by a later one.
     pub(super) fn prune(&mut self) {
-        for index in (0..self.rules.len()).rev() {
-            let (rule, reason) = (self.rules.remove(index), self.reasons.remove(index));
+        for index in (0..self.lessons.len()).rev() {
+            let lesson = self.lessons.remove(index);
             let comparison =
-                Comparison { learner: self, line: reason.line, evidence: reason.evidence.clone() };
-            if !self.model(&self.rules).is_some_and(|model| comparison.gain(&model) >= 1.0) {
-                self.rules.insert(index, rule);
-                self.reasons.insert(index, reason);
+                Comparison { learner: self, line: lesson.line, evidence: lesson.evidence.clone() };
+            if !self.model(&[]).is_some_and(|model| comparison.gain(&model) >= 1.0) {
+                self.lessons.insert(index, lesson);
             }
         }
     }
-}
 
-impl RuleSearch<'_> {
-    /// The first rule that is enough and rules out no witness, or else the next best. Also returns
-    /// whether that is narrow.
-    fn choose(&self, guesses: Vec<Guess>, may_narrow: bool) -> Option<(Rule, bool)> {
-        let (learner, trial) = (self.trial.learner, &self.trial);
-        let end = EFFORT.0.min(learner.effort.get() + EFFORT.1);
-        let (mut others, mut partial) = (Vec::new(), (PARTIAL_GAIN, None));
-        for (index, guess) in
-            guesses.into_iter().enumerate().take_while(|_| learner.has_effort_left(end))
-        {
-            learner.spend((index % GUESSES_A_RUN == 0).into());
-            let rule = trial
-                .settle(guess)
-                .filter(|it| self.is_believable(it) && !learner.rules.contains(it));
-            let Some((model, rule)) = rule.and_then(|rule| Some((trial.model_with(&rule)?, rule)))
-            else {
-                continue;
-            };
-            let allows = |witnesses: &[&Trace]| witnesses.iter().all(|trace| model.allows(trace));
-            let is_narrow = !allows(&self.valid);
-            if is_narrow || !allows(&self.passed) {
-                others.extend((may_narrow || !is_narrow).then_some((rule, model, is_narrow)));
-                continue;
-            }
-            let gain = trial.gain(&model);
-            let is_useful = gain >= 1.0 || (gain > partial.0 && rule.may_be_a_part());
-            match is_useful && (self.is_stated(&rule) || self.keeps_variety(&model)) {
-                true if gain >= 1.0 => return Some((rule, false)),
-                true => partial = (gain + PARTIAL_GAIN, Some(rule)),
-                false => others.extend((gain >= 1.0).then_some((rule, model, true))),
-            }
-        }
-        if let Some(rule) = partial.1 {
-            return Some((rule, false));
-        }
-        // A bound leaves less variety than a structure does.
-        others.sort_by_key(|(rule, _, is_narrow)| {
-            (*is_narrow, !rule.is_structure(), rule.cap().is_some())
-        });
-        let others = others.into_iter().take_while(|_| learner.has_effort_left(end + EFFORT.1 / 3));
-        let mut last_resort = None;
-        for (rule, model, is_narrow) in others.filter(|(_, model, _)| trial.gain(model) >= 1.0) {
-            if self.keeps_variety(&model) {
-                return Some((rule, is_narrow));
-            }
-            last_resort.get_or_insert((rule, true));
-        }
-        last_resort.filter(|_| !learner.has_valid)
-    }
-
-    /// Smaller inputs pass any hard check more often, which is no reason to limit their size.
-    fn is_believable(&self, rule: &Rule) -> bool {
-        let is_size =
-            self.model.driver.fields[rule.node].is_some_and(|it| self.model.shape.role(it).size);
-        !is_size || rule.cap().is_none() || self.is_stated(rule)
-    }
-
-    /// Whether the check's own text seems to say it.
-    fn is_stated(&self, rule: &Rule) -> bool {
-        let seen = &self.reply.nodes[rule.node];
-        let is_at_once =
-            seen.node.kind != NodeKind::Loop && self.reply.failure.progress.0 - seen.last_read < 3;
-        let is_named = |cap: i64| self.named.iter().any(|&it| it == cap || it - 1 == cap);
-        match (&rule.says, rule.cap()) {
-            (Says::Alphabet(_) | Says::Choice(_) | Says::Closer(..), _) => true,
-            (_, Some(cap)) => is_named(cap) && (is_at_once || cap >= PLAUSIBLE_LIMIT),
-            _ => !is_small(&self.trial.evidence[0].wishes),
-        }
-    }
-
-    /// Almost any check is passed by inputs that are all alike, or that leave a part out.
-    fn keeps_variety(&self, model: &Model) -> bool {
-        let (old, new) = (self.variety.get_or_init(|| self.model.variety()), model.variety());
-        old.iter().zip(new).all(|(&old, new)| new >= old.min(VARIETY.0).max(old / VARIETY.1))
+    /// Inputs that the model allows, among the witnesses of some kind.
+    fn allowed(&self, model: &Model, is_wanted: impl Fn(&Reply) -> bool) -> Vec<&Trace> {
+        let witnesses = self.witnesses.iter().filter(|it| is_wanted(it)).map(|it| &it.trace);
+        witnesses.filter(|it| model.allows(it)).take(EXAMPLES).collect()
     }
 }
 
 impl Comparison<'_> {
-    fn model_with(&self, rule: &Rule) -> Option<Model> {
-        self.learner.model(&[&self.learner.rules, std::slice::from_ref(rule)].concat())
+    /// The first guess that is enough and rules out no witness, or else the next best.
+    fn choose(&self, old: &Model, guesses: Vec<Guess>, may_narrow: bool) -> Option<Lesson> {
+        let (learner, line) = (self.learner, self.line);
+        let valid = learner.allowed(old, |it| it.is_valid);
+        let passed = learner.allowed(old, |it| {
+            !it.is_valid && line != OVERRUN && matches!(it.tally(line), (1.., 0))
+        });
+        let (end, known, sizes) = (learner.after(TASK_WORK), learner.rules(), old.sizes());
+        let old_variety = LazyCell::new(|| old.variety());
+        // Almost any check is passed by inputs that are all alike, or that leave a part out.
+        let variety = |model: &Model| {
+            let counts = old_variety.iter().zip(model.variety()).filter(|(old, _)| **old > 1);
+            counts.map(|(&old, new)| (new as f64 - 1.0) / (old - 1) as f64).fold(1.0, f64::min)
+        };
+        let lesson = |rules, is_narrow, is_doubtful| {
+            Some(Lesson { rules, line, evidence: self.evidence.clone(), is_narrow, is_doubtful })
+        };
+        let (mut stricter, mut partial, mut needed_gain) = (Vec::new(), None, PARTIAL_GAIN);
+        let mut said = None;
+        for guess in guesses.into_iter().take_while(|_| learner.is_before(end)) {
+            learner.spend(1);
+            let (is_stated, is_usual) =
+                (matches!(guess, Guess::Stated(_)), matches!(guess, Guess::Usual(_)));
+            // What the check says goes before any guess, even if it misses a rare exception.
+            if !is_stated && said.is_some() {
+                return said;
+            }
+            let rules = self.settle(guess);
+            let is_new = rules.iter().any(|rule| !known.contains(rule));
+            let Some(model) = is_new.then(|| learner.model(&rules)).flatten() else { continue };
+            let allows = |witnesses: &[&Trace]| witnesses.iter().all(|trace| model.allows(trace));
+            let is_narrow = !allows(&valid);
+            if is_narrow || !(is_stated || allows(&passed)) {
+                // A size that is kept small would pass for the validator's own limit.
+                let limits_size =
+                    rules.iter().filter_map(Rule::limited).any(|it| sizes.contains(&it));
+                if is_stated
+                    && !limits_size
+                    && self.gain(&model) >= 1.0
+                    && variety(&model) >= VARIETY
+                {
+                    said = said.or(lesson(rules.clone(), true, false));
+                }
+                // Growing an example leaves more variety than a bound that is too tight.
+                let is_needed = rules.iter().all(Rule::is_structure) || !learner.has_valid;
+                let is_wanted = !is_narrow || (may_narrow && is_needed && !limits_size);
+                stricter.extend(is_wanted.then_some((rules, model, is_narrow)));
+                continue;
+            }
+            let gain = self.gain(&model);
+            let is_part =
+                gain > needed_gain && (is_stated || rules.iter().all(Rule::may_be_a_part));
+            match (gain >= 1.0 || is_part) && (!is_usual || variety(&model) >= VARIETY) {
+                true if gain >= 1.0 => return lesson(rules, false, false),
+                // A stricter rule must help by a margin.
+                true => {
+                    (partial, needed_gain) = (lesson(rules, false, !is_stated), gain + PARTIAL_GAIN)
+                }
+                false => stricter.extend((gain >= 1.0).then_some((rules, model, true))),
+            }
+        }
+        said.or(partial).or_else(|| {
+            let end = learner.after(TASK_WORK / 2);
+            let enough =
+                stricter.into_iter().filter(|it| learner.is_before(end) && self.gain(&it.1) >= 1.0);
+            let rated = enough.map(|(rules, model, is_narrow)| (variety(&model), rules, is_narrow));
+            let useful = rated.filter(|it| it.0 >= VARIETY || !learner.has_valid);
+            let (_, rules, is_narrow) =
+                useful.min_by(|a, b| a.2.cmp(&b.2).then(b.0.total_cmp(&a.0)))?;
+            lesson(rules, is_narrow, false)
+        })
     }
 
     /// A set becomes the rule that allows each member which passes alone.
-    fn settle(&self, guess: Guess) -> Option<Rule> {
+    fn settle(&self, guess: Guess) -> Vec<Rule> {
         match guess {
-            Guess::Rule(rule) => Some(rule),
+            Guess::Stated(rules) | Guess::Usual(rules) => rules,
             Guess::Letters(id, all) => self.sift(all, |letters| Says::Alphabet(letters).of(id)),
-            Guess::LettersAt(id, place, all) => {
-                self.sift(all, |letters| Says::Fixup(Fixup::Letter(place, letters)).of(id))
-            }
             Guess::Words(id, all) => self.sift(all, |words| Says::Choice(words).of(id)),
             Guess::Numbers(id, all) => self.sift(all, |values| Says::OneOf(values).of(id)),
         }
     }
 
-    fn sift<T: Clone>(&self, mut members: Vec<T>, rule: impl Fn(Vec<T>) -> Rule) -> Option<Rule> {
-        let trial = self.evidence.last()?;
+    fn sift<T: Clone>(&self, mut members: Vec<T>, rule: impl Fn(Vec<T>) -> Rule) -> Vec<Rule> {
         members.retain(|member| {
-            self.model_with(&rule(vec![member.clone()]))
-                .is_some_and(|model| self.gain_on(&model, trial) == Some(1.0))
+            let model = self.learner.model(&[rule(vec![member.clone()])]);
+            model.zip(self.evidence.last()).and_then(|(model, trial)| self.gain_on(&model, trial))
+                == Some(1.0)
         });
-        (!members.is_empty()).then(|| rule(members))
+        Vec::from_iter((!members.is_empty()).then(|| rule(members)))
     }
 
     /// The mean share of the failures that a model removes. It is 1 only if it removes all.
@@ -313,12 +209,7 @@ impl Comparison<'_> {
         if wishes == trial.wishes && !has_closer {
             return Some(0.0);
         }
-        let request = Request {
-            task: Task::Write(&wishes),
-            spare_reads: SPARE_READS,
-            surveys: false,
-            goes_on: is_small(&wishes),
-        };
+        let request = Request::write(&wishes, is_small(&wishes));
         let (old, new) = (&trial.reply, self.learner.run(&model.driver.blueprint, request));
         let has_got_there = new.is_valid
             || (self.line == OVERRUN && new.failure.line != 0)
@@ -328,7 +219,7 @@ impl Comparison<'_> {
             line != self.line && failures(&new, line) > 0.0 && failures(old, line) == 0.0
         };
         let breaks_another =
-            self.learner.reasons.iter().map(|reason| reason.line).chain([OVERRUN]).any(breaks);
+            self.learner.lessons.iter().map(|it| it.line).chain([OVERRUN]).any(breaks);
         let gain = 1.0 - failures(&new, self.line) / failures(old, self.line);
         Some(if has_got_there && !breaks_another { gain.max(0.0) } else { 0.0 })
     }

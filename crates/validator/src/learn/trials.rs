@@ -1,46 +1,40 @@
 //! The inputs that a validator is tried on while it is learnt.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use turnwise_shape::{Recipe, Settings};
 
-use super::{EFFORT, EXAMPLES, FIRST_READS, Learner, Model};
-use crate::SPARE_READS;
+use super::{Learner, Model};
+use crate::sketch::beyond;
 use crate::source::Literals;
-use crate::wire::{NodeKind, Reply, Task, Trace, atoms_in};
+use crate::tuning::{
+    BYTES_A_TOKEN, FIRST_READS, LARGE_BYTES, LONGEST_TRIAL, SMALL_ATOMS, SPARE_READS, TASK_WORK,
+    TRIAL_SIZES,
+};
+use crate::wire::{NodeKind, Reply, Task, Trace, atoms_in, is_small};
 
 /// Stands for the line of a check where a run did not end.
 pub const OVERRUN: usize = usize::MAX;
-/// An input with more atoms costs too much to try every rule on.
-const SMALL_ATOMS: u64 = 4000;
-/// Sizes that differ show which value a count follows. Styles make the coincidences that checks forbid.
-const VARIED_SIZES: [u64; 9] = [1, 2, 3, 3, 4, 5, 6, 8, 12];
-const VARIETY_SIZES: Range<u64> = 5..21;
-const PLAIN_SIZES: [u64; 3] = [4, 9, 20];
-const STYLES: [(&str, u64); 6] =
-    [("small", 7), ("few", 6), ("greatest", 5), ("least", 4), ("scaled", 10), ("edges", 6)];
-/// Large inputs have these bytes, and then so many for each unit of the largest number in a check.
-const RUNGS: [u64; 2] = [3000, 100_000];
-const BYTES_A_UNIT: (u64, u64) = (9, 50);
-const MOST_BYTES: u64 = 45_000_000;
-/// Where no trial was valid, each of so many small ones gets so many repairs.
-const CLIMBS: (u64, u64) = (12, 250);
+/// One for each small size. They make the coincidences that checks forbid.
+const STYLES: [&str; TRIAL_SIZES.len()] =
+    ["edges", "uniform", "least", "greatest", "few", "small", "uniform", "scaled", "uniform"];
+
+/// How to make some wishes under any rules.
+#[derive(Clone)]
+pub struct Draw {
+    /// With none, the values come in a random pattern.
+    pub settings: Option<Settings>,
+    pub size: u64,
+    pub seed: u64,
+}
 
 #[derive(Clone)]
 pub struct Trial {
+    draw: Draw,
     pub wishes: Trace,
     pub reply: Reply,
-    /// Whether its values are uniform, as those of most large inputs will be.
-    pub is_plain: bool,
-    /// For one of the large trials, how to make it again.
-    pub settings: Option<(Settings, u64)>,
-}
-
-pub fn is_small(trace: &Trace) -> bool {
-    atoms_in(trace) <= SMALL_ATOMS
 }
 
 impl Trial {
@@ -52,120 +46,126 @@ impl Trial {
 }
 
 impl Model {
-    fn random(&self, recipe: Recipe, size: u64, rng: &mut Pcg64Mcg) -> Option<Trace> {
-        let works = [SMALL_ATOMS, SMALL_ATOMS, SMALL_ATOMS, FIRST_READS];
-        works.into_iter().find_map(|work| {
-            self.driver
-                .wishes(&self.shape, &mut self.shape.random_source(recipe, size, rng), work)
-                .ok()
-        })
+    pub fn draw(&self, Draw { settings, size, seed }: &Draw, max_work: u64) -> Option<Trace> {
+        let (Self { shape, driver }, rng) = (self, &mut Pcg64Mcg::seed_from_u64(*seed));
+        match settings {
+            Some(it) => {
+                driver.wishes(shape, &mut shape.styled_source(it, *size, rng), max_work).ok()
+            }
+            None => driver
+                .wishes(shape, &mut shape.random_source(Recipe::Varied, *size, rng), max_work)
+                .ok(),
+        }
     }
 
-    /// For each node, how many different values it takes in some random inputs.
+    /// A trial's wishes under its rules. They are drawn anew if they are many, or if the rules leave
+    /// nothing like them, as where a number has become a length.
+    pub fn again(&self, trial: &Trial) -> Option<Trace> {
+        let conformed =
+            is_small(&trial.wishes).then(|| self.driver.conformed(&self.shape, &trial.wishes));
+        let max_work = 4 * atoms_in(&trial.wishes) + SMALL_ATOMS;
+        conformed.and_then(Result::ok).or_else(|| self.draw(&trial.draw, max_work))
+    }
+
+    /// Two for each small size, unless even the smallest inputs are large.
+    fn small_draws(&self, step: u64) -> Vec<(Draw, Trace)> {
+        let draws = TRIAL_SIZES.into_iter().zip(STYLES).flat_map(|(size, style)| {
+            [None, self.shape.settings(style)].map(|settings| Draw {
+                settings,
+                size,
+                seed: step << 32 | size,
+            })
+        });
+        let within =
+            |work| draws.clone().filter_map(move |it| Some((it.clone(), self.draw(&it, work)?)));
+        let small = Vec::from_iter(within(SMALL_ATOMS));
+        if small.is_empty() { within(FIRST_READS).take(2).collect() } else { small }
+    }
+
+    /// For each node, how many different values it takes in some small inputs.
     pub fn variety(&self) -> Vec<usize> {
-        let (nodes, mut rng) = (&self.driver.blueprint.nodes, Pcg64Mcg::seed_from_u64(0));
-        // Under a right rule, plain sizes may be more than the values allow.
-        let recipes = [Recipe::Plain, Recipe::Varied, Recipe::Varied];
-        let mut draw = |size: u64| {
-            recipes[size as usize % 2..].iter().find_map(|&it| self.random(it, size, &mut rng))
-        };
-        let traces: Vec<_> = VARIETY_SIZES.filter_map(&mut draw).collect();
+        let (nodes, draws) = (&self.driver.blueprint.nodes, self.small_draws(0));
         let count = |id: usize| {
-            let tokens = traces.iter().flat_map(|trace| trace[id].tokens(&nodes[id]));
+            let tokens = draws.iter().flat_map(|(_, trace)| trace[id].tokens(&nodes[id]));
             tokens.map(|token| (token.value, token.word)).collect::<HashSet<_>>().len()
         };
         (0..nodes.len()).map(count).collect()
     }
-
-    /// The most atoms worth wishing for, if no input of some length is ever accepted.
-    pub fn most_atoms(&self) -> Option<u64> {
-        let bytes = RUNGS[1] / 4;
-        let is_accepted = |settings: &Settings| {
-            let size = self.shape.size_of_length(settings, bytes);
-            let is_long = (bytes / 2..4 * bytes).contains(&self.shape.length(settings, size));
-            is_long
-                .then(|| (0..3).any(|seed| self.shape.generate_with(settings, size, seed).is_ok()))
-        };
-        let verdicts: Vec<_> = self.shape.peaks(u64::MAX).iter().filter_map(is_accepted).collect();
-        (!verdicts.is_empty() && !verdicts.contains(&true)).then_some(bytes)
-    }
-
-    pub fn styled(&self, settings: &Settings, size: u64) -> Option<Trace> {
-        let mut rng = Pcg64Mcg::seed_from_u64(size);
-        let work = 4 * self.shape.length(settings, size) + SMALL_ATOMS;
-        self.driver
-            .wishes(&self.shape, &mut self.shape.styled_source(settings, size, &mut rng), work)
-            .ok()
-    }
 }
 
 impl Learner {
+    /// Also returns whether the run has changed the sketch.
+    fn trial(&mut self, model: &Model, draw: Draw, wishes: Trace) -> (Trial, bool) {
+        let (reply, is_news) =
+            self.survey_with(&model.driver.blueprint, Task::Write(&wishes), SPARE_READS);
+        (Trial { draw, wishes, reply }, is_news)
+    }
+
     pub(super) fn small_trials(&mut self, model: &Model, step: u64) -> Option<Vec<Trial>> {
-        let mut rng = Pcg64Mcg::seed_from_u64(step);
-        let recipes = VARIED_SIZES
-            .map(|size| (Recipe::Varied, size))
-            .into_iter()
-            .chain(PLAIN_SIZES.map(|size| (Recipe::Plain, size)));
-        let random = recipes
-            .map(|(recipe, size)| (model.random(recipe, size, &mut rng), recipe == Recipe::Plain));
-        let styled = STYLES.iter().map(|&(style, size)| {
-            (model.shape.settings(style).and_then(|it| model.styled(&it, size + step % 3)), false)
-        });
         let (mut trials, mut has_changed) = (Vec::new(), false);
-        for (wishes, is_plain) in random.chain(styled) {
-            let Some(wishes) = wishes else { continue };
-            let (reply, is_news) =
-                self.survey_with(&model.driver.blueprint, Task::Write(&wishes), SPARE_READS);
-            has_changed |= is_news;
-            trials.push(Trial { wishes, reply, is_plain, settings: None });
+        for (draw, wishes) in model.small_draws(step) {
+            if self.is_before(u64::MAX) {
+                let (trial, is_news) = self.trial(model, draw, wishes);
+                has_changed |= is_news;
+                trials.push(trial);
+            }
         }
         (!has_changed).then_some(trials)
     }
 
-    /// Each peak of the shape at a few lengths, up to the first that fails.
+    /// The first that fails, of each peak of the shape at a few lengths.
     pub(super) fn large_trials(&mut self, model: &Model, step: u64) -> Option<Vec<Trial>> {
         if step == 0 && self.try_greatest() {
             return None;
         }
-        let has_checks = self.witnesses.iter().any(Reply::has_checks);
-        // A loop with no count may read several values in each round.
-        let has_open_loop = (1..self.sketch.entries.len())
-            .any(|id| self.sketch.is_open(id) && self.sketch.is_uncounted(id));
-        let unit = if has_open_loop { BYTES_A_UNIT.1 } else { BYTES_A_UNIT.0 };
-        let top = (unit * self.sketch.open_limit as u64).min(MOST_BYTES);
-        let top = (has_checks && top > RUNGS[1]).then_some(top);
-        let (mut trials, mut tried) = (Vec::new(), Vec::new());
-        for bytes in RUNGS.into_iter().chain(top) {
-            for settings in model.shape.peaks(u64::MAX) {
-                let size = model.shape.size_of_length(&settings, bytes);
-                let key =
-                    (settings.clone(), model.shape.length(&settings, size), size.min(RUNGS[0]));
-                let is_due =
-                    key.1 / 4 <= bytes && !tried.contains(&key) && self.has_effort_left(EFFORT.0);
-                let Some(wishes) = is_due.then(|| model.styled(&settings, size)).flatten() else {
-                    continue;
-                };
-                let (reply, is_news) =
-                    self.survey_with(&model.driver.blueprint, Task::Write(&wishes), SPARE_READS);
-                if is_news {
-                    return None;
+        let mut tried = Vec::new();
+        for (bytes, settings, size) in self.rungs(model) {
+            if tried.contains(&(bytes, settings.clone())) || !self.is_before(self.stage_end) {
+                continue;
+            }
+            tried.push((bytes, settings.clone()));
+            let draw = Draw { settings: Some(settings), size, seed: size };
+            let Some(wishes) = model.draw(&draw, 4 * bytes + SMALL_ATOMS) else { continue };
+            match self.trial(model, draw, wishes) {
+                (_, true) => return None,
+                (trial, _) if trial.check().is_some_and(|it| !self.abandoned.contains(&it)) => {
+                    return Some(vec![trial]);
                 }
-                tried.push(key);
-                let trial =
-                    Trial { wishes, reply, is_plain: true, settings: Some((settings, size)) };
-                match trial.check() {
-                    Some(line) if !self.abandoned.contains(&line) => return Some(vec![trial]),
-                    Some(_) => return Some(trials),
-                    None => trials.extend(is_small(&trial.wishes).then_some(trial)),
-                }
+                _ => {}
             }
         }
-        Some(trials)
+        Some(Vec::new())
+    }
+
+    /// The lengths, settings and sizes of the large trials, the shortest first. The longest go past
+    /// the largest number in a check that no rule is known for.
+    fn rungs(&self, model: &Model) -> Vec<(u64, Settings, u64)> {
+        let shape = &model.shape;
+        let explained = Vec::from_iter(self.lessons.iter().map(|it| it.line));
+        let limit = beyond(self.sketch.code.tested_numbers(&explained)) as u64;
+        let open = self.unlimited().into_iter().filter_map(|id| model.driver.fields[id]);
+        let open = Vec::from_iter(open.map(|field| shape.size_name(field)));
+        let is_open = |peak: &Settings| open.iter().any(|name| !peak.keeps_least(name));
+        let alone = shape.peaks_alone().into_iter().filter(is_open);
+        // With every size large, an input passes any total.
+        let longest = alone
+            .map(|it| (shape.length(&it, limit), it))
+            .chain([(BYTES_A_TOKEN * limit, Settings::default())]);
+        let peaks = shape.peaks(u64::MAX).into_iter();
+        let usual = peaks.flat_map(|it| [(SMALL_ATOMS, it.clone()), (LARGE_BYTES, it)]);
+        let mut rungs = Vec::new();
+        for (bytes, peak) in usual.chain(longest) {
+            let size = shape.size_of_length(&peak, bytes.min(LONGEST_TRIAL));
+            let length = shape.length(&peak, size);
+            rungs.extend((length / 4 <= bytes.min(LONGEST_TRIAL)).then_some((length, peak, size)));
+        }
+        rungs.sort_by_key(|it| it.0);
+        rungs
     }
 
     /// The start of an input with every number at its greatest, which shows the caps in formulas.
     fn try_greatest(&mut self) -> bool {
-        let mut blueprint = self.sketch.blueprint(&self.rules);
+        let mut blueprint = self.sketch.blueprint(&self.rules());
         let numbers = blueprint.nodes.iter_mut().filter(|node| node.kind == NodeKind::Integer);
         numbers.for_each(|node| node.fallback.0 = i64::MAX);
         self.survey_with(&blueprint, Task::Write(&Trace::new()), SPARE_READS).1
@@ -175,11 +175,12 @@ impl Learner {
     /// of them. Returns whether that showed anything new.
     pub(super) fn try_literals(&mut self) -> bool {
         let Literals { numbers, texts } = self.sketch.code.literals.clone();
-        let numbers = numbers.into_iter().flat_map(|it| [it, -it]).map(|it| (it, it.to_string()));
-        let mut has_changed = false;
+        let numbers = numbers.into_iter().map(|it| (it, it.to_string()));
+        let (mut has_changed, end) = (false, self.after(TASK_WORK));
         for (number, word) in numbers.chain(texts.into_iter().map(|text| (1, text))) {
-            let Some(model) =
-                self.model(&self.rules).filter(|_| self.sketch.unreached_read().is_some())
+            let Some(model) = self
+                .model(&[])
+                .filter(|_| self.sketch.unreached_read().is_some() && self.is_before(end))
             else {
                 break;
             };
@@ -192,29 +193,5 @@ impl Learner {
             has_changed |= self.survey_with(&blueprint, Task::Write(&Trace::new()), SPARE_READS).1;
         }
         has_changed
-    }
-
-    /// Where valid inputs are scarce, looks for some by long repairs. Returns whether it found any.
-    pub(super) fn climb(&mut self) -> bool {
-        let (before, mut rng) = (self.examples.len(), Pcg64Mcg::seed_from_u64(0));
-        let Some(model) = self.model(&self.rules).filter(|_| self.obstacle.is_some()) else {
-            return false;
-        };
-        for attempt in (0..CLIMBS.0).take(EXAMPLES.0.saturating_sub(before)) {
-            if !self.has_effort_left(u64::MAX) {
-                break;
-            }
-            let Some(wishes) = model.random(Recipe::Varied, 1 + attempt / 3, &mut rng) else {
-                continue;
-            };
-            let reply = model
-                .driver
-                .repaired(&model.shape, &wishes, CLIMBS.1, attempt)
-                .filter(|it| it.is_valid);
-            if let Some(Ok(text)) = reply.map(|it| String::from_utf8(it.text)) {
-                self.survey(Task::Read(&text), 0);
-            }
-        }
-        self.examples.len() > before
     }
 }

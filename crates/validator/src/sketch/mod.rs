@@ -2,26 +2,18 @@
 
 mod text;
 
-use std::ops::RangeInclusive;
+use turnwise_shape::{Expr, Operator};
 
-use turnwise_shape::Expr;
-
-use super::fit::{Point, fit};
-use super::source::Code;
-use super::wire::{Node, NodeId, NodeKind, Observation, Reply, Sighting, Token};
-
-/// A pattern with no limit on its length has this one.
-const OPEN_LENGTH: i64 = i32::MAX as i64;
-/// How many observations of a node are kept whatever they show, and how many in all.
-const OBSERVATIONS: (usize, usize) = (16, 100);
-/// A formula is sought among so many of the latest values.
-const VARIABLES: usize = 8;
+use crate::fit::{Point, fit};
+use crate::source::{Code, Site};
+use crate::tuning::{OBSERVATIONS, PLAUSIBLE_LIMITS, UNLIMITED};
+use crate::wire::{MOST_NODES, Node, NodeId, NodeKind, Observation, Reply, Sighting, Token};
 
 pub struct Sketch {
     pub code: Code,
     pub entries: Vec<Entry>,
     /// What stands in for the limit of a word or a loop that has none of its own.
-    pub open_limit: i64,
+    open_limit: i64,
 }
 
 #[derive(Default)]
@@ -37,6 +29,8 @@ pub struct Entry {
     formulas: [Option<Expr>; 2],
     widest: Option<[i64; 2]>,
     closer: Closer,
+    /// Whether a valid input has had nothing but the closing round in it.
+    may_be_empty: bool,
 }
 
 /// How the last round of a loop with no count has begun, in valid inputs.
@@ -49,8 +43,14 @@ enum Closer {
     Varies,
 }
 
+/// A size that is past each of these numbers which may be a limit.
+pub fn beyond(numbers: Vec<i64>) -> i64 {
+    numbers.into_iter().filter(|it| PLAUSIBLE_LIMITS.contains(it)).fold(UNLIMITED, i64::max) + 1
+}
+
 impl Sketch {
-    pub fn new(code: Code, open_limit: i64) -> Self {
+    pub fn new(code: Code) -> Self {
+        let open_limit = beyond(code.tested_numbers(&[]));
         Self { code, entries: vec![Entry::default()], open_limit }
     }
 
@@ -58,13 +58,9 @@ impl Sketch {
         &self.entries[id].seen.node
     }
 
-    /// Learns from a run that knew `known` nodes. Returns whether the shape has changed.
-    pub fn observe(&mut self, reply: &Reply, known: usize) -> bool {
-        // Its new nodes have other numbers than those found since.
-        if known != self.entries.len() {
-            return false;
-        }
-        let mut has_changed = reply.nodes.len() > known;
+    /// Learns from a run that knew all its nodes. Returns whether the shape has changed.
+    pub fn observe(&mut self, reply: &Reply) -> bool {
+        let mut has_changed = reply.nodes.len() > self.entries.len();
         for (id, sighting) in reply.nodes.iter().enumerate().skip(1) {
             has_changed |= self.see(id, sighting);
         }
@@ -84,7 +80,12 @@ impl Sketch {
                 siblings.iter().position(|&it| it == sighting.after).map_or(0, |at| at + 1),
                 id,
             );
-            let variable = self.code.variable(sighting.node.line);
+            let Node { line, kind, .. } = sighting.node;
+            let alike = self
+                .entries
+                .iter()
+                .filter(|it| (it.seen.node.line, it.seen.node.kind) == (line, kind));
+            let variable = self.code.variable(line, kind, alike.count()).map(String::from);
             self.entries.push(Entry { seen: sighting.clone(), variable, ..Entry::default() });
         }
         let seen = &mut self.entries[id].seen;
@@ -104,7 +105,7 @@ impl Sketch {
     fn measure(&mut self, observation: &Observation) -> bool {
         let (id, variables) = (observation.node, self.variables(observation.node));
         let mut observation = observation.clone();
-        observation.scope.resize(super::wire::MOST_NODES, 0);
+        observation.scope.resize(MOST_NODES, 0);
         let (entry, [low, high]) = (&mut self.entries[id], observation.range);
         let is_first = entry.widest.is_none();
         entry.widest =
@@ -116,8 +117,8 @@ impl Sketch {
                     .is_some_and(|it| it.value(&observation.scope) != Some(observation.range[side]))
         };
         let wrong = [0, 1].map(is_wrong);
-        let room = if wrong.contains(&true) { OBSERVATIONS.1 } else { OBSERVATIONS.0 };
-        if entry.observations.len() >= room || entry.observations.contains(&observation) {
+        let has_room = wrong.contains(&true) || entry.observations.len() < OBSERVATIONS;
+        if !has_room || entry.observations.contains(&observation) {
             return false;
         }
         entry.observations.push(observation);
@@ -139,6 +140,9 @@ impl Sketch {
             Some((site, (value, word.to_vec())))
         };
         let tokens: Vec<_> = self.sites_in(id).into_iter().filter_map(last).collect();
+        // A whole input with nothing in it is more often the validator's oversight.
+        let is_empty = self.node(id).depth > 0 && reply.trace[id].values.contains(&1);
+        self.entries[id].may_be_empty |= is_empty;
         let closer = &mut self.entries[id].closer;
         *closer = match closer {
             Closer::Unknown => Closer::Fixed(tokens),
@@ -168,7 +172,8 @@ impl Sketch {
                 self.is_uncounted(id)
                     && (entry.seen.ends_by_looking || entry.closer != Closer::Varies)
             }
-            NodeKind::Word => entry.widest.is_some_and(|range| range[1] >= OPEN_LENGTH),
+            // The header gives this length to a pattern that has no limit.
+            NodeKind::Word => entry.widest.is_some_and(|range| range[1] >= i32::MAX.into()),
             _ => false,
         }
     }
@@ -180,10 +185,18 @@ impl Sketch {
         let [low, high] = [0, 1].map(|side| {
             entry.formulas[side].as_ref().filter(|_| !is_uncounted).unwrap_or(&widest[side]).clone()
         });
-        let low = if is_uncounted { Expr::Constant(1) } else { low };
+        let is_optional = entry.may_be_empty && matches!(entry.closer, Closer::Fixed(_));
+        let low = if is_uncounted { Expr::Constant((!is_optional).into()) } else { low };
         // A range that has only been seen empty would not parse, and so never be seen again.
         let high = match (&low, high) {
             (&Expr::Constant(low), Expr::Constant(high)) => Expr::Constant(high.max(low)),
+            // The check that keeps it from being empty in the first round has yet to be met.
+            (_, high)
+                if self.node(id).kind == NodeKind::Integer
+                    && high.uses().iter().any(|&it| self.node(it).kind == NodeKind::Loop) =>
+            {
+                Expr::binary(Operator::Max, high, low.clone())
+            }
             (_, high) => high,
         };
         [low, if self.is_open(id) { Expr::Constant(self.open_limit) } else { high }]
@@ -213,18 +226,16 @@ impl Sketch {
 
     /// The line of a read that no run has got to.
     pub fn unreached_read(&self) -> Option<usize> {
-        let is_reached = |lines: &RangeInclusive<usize>| {
-            self.entries
-                .iter()
-                .any(|it| it.seen.node.kind != NodeKind::Loop && lines.contains(&it.seen.node.line))
+        let is_reached = |site: &Site| {
+            let mut nodes = self.entries.iter().map(|it| &it.seen.node);
+            nodes.any(|it| it.kind != NodeKind::Loop && site.lines.contains(&it.line))
         };
-        self.code.reads().into_iter().find(|lines| !is_reached(lines)).map(|lines| *lines.start())
+        self.code.reads().find(|site| !is_reached(site)).map(|site| *site.lines.start())
     }
 
     /// Whether its formulas and patterns allow all that the validator does.
     pub fn is_exact(&self) -> bool {
         self.unreached_read().is_none()
-            && self.entries.iter().all(|entry| !entry.seen.is_narrowed)
             && self.entries.iter().enumerate().skip(1).all(|(id, entry)| {
                 let is_plain = match self.node(id).kind {
                     NodeKind::Word => entry.seen.is_plain && entry.seen.alphabet.len() < 90,
@@ -254,7 +265,7 @@ impl Sketch {
                 .copied()
                 .take_while(|&it| it != inner)
                 .collect();
-            variables.extend(earlier.into_iter().rev().filter(is_variable).take(VARIABLES));
+            variables.extend(earlier.into_iter().rev().filter(is_variable));
             variables.extend((parent != 0).then_some(parent));
             inner = parent;
         }

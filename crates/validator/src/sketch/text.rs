@@ -4,7 +4,9 @@ use turnwise_shape::{Expr, Operator};
 
 use super::{Closer, Sketch};
 use crate::blueprint::{Blueprint, Part};
+use crate::formula::{self, letter_at, node_of, only_value};
 use crate::rule::{Rule, Says};
+use crate::tuning::PLAUSIBLE_LIMITS;
 use crate::wire::{NodeId, NodeKind};
 
 /// The order in which letters count as simple. A space comes early, so that short lines have some.
@@ -77,7 +79,6 @@ impl Sketch {
         Part {
             name: self.name(id),
             places: seen.places,
-            is_narrowed: seen.is_narrowed,
             alphabet,
             usable,
             choices,
@@ -91,39 +92,35 @@ impl Sketch {
         let (seen, variable) = (&self.entries[id].seen, &self.entries[id].variable);
         let pieces = seen.name.split(|c: char| c.is_ascii_digit()).collect::<Vec<_>>();
         match seen.node.kind {
+            NodeKind::Loop
+                if seen.node.depth > 0
+                    && let Some(&first) = self.sites_in(id).first() =>
+            {
+                format!("count({})", self.name(first))
+            }
             NodeKind::Loop => "rounds".to_owned(),
+            NodeKind::Rest => format!("rest({})", self.name(id - 1)),
             _ if seen.name.is_empty() => variable.clone().unwrap_or("value".to_owned()),
             _ if seen.name_varies => pieces.join("i"),
             _ => seen.name.clone(),
         }
     }
-
-    /// A formula as the shape language has it.
-    pub fn spell(&self, formula: &Expr) -> String {
-        match formula {
-            Expr::Constant(value) => format!("({})", value.max(&-i64::MAX)),
-            Expr::Field(id) => match self.node(*id).kind {
-                NodeKind::Loop => format!("i{id}"),
-                NodeKind::Word => format!("len(v{id})"),
-                _ => format!("v{id}"),
-            },
-            Expr::Binary(operator, sides) => {
-                let [left, right] = sides.each_ref().map(|side| self.spell(side));
-                match operator {
-                    Operator::Min => format!("min({left}, {right})"),
-                    Operator::Max => format!("max({left}, {right})"),
-                    Operator::Subtract => format!("({left} - {right})"),
-                    Operator::Multiply => format!("({left} * {right})"),
-                    Operator::Divide => format!("({left} / {right})"),
-                    Operator::Power => format!("({left} ^ {right})"),
-                    _ => format!("({left} + {right})"),
-                }
-            }
-        }
-    }
 }
 
 impl Writer<'_> {
+    fn spell(&self, formula: &Expr) -> String {
+        formula.spell(&|field| {
+            let (id, is_letters) = node_of(field);
+            match self.sketch.node(id).kind {
+                NodeKind::Loop => format!("i{id}"),
+                NodeKind::Word if !is_letters && self.parts[id].choices.is_empty() => {
+                    format!("len(v{id})")
+                }
+                _ => format!("v{id}"),
+            }
+        })
+    }
+
     fn rules_of(&self, id: NodeId) -> impl DoubleEndedIterator<Item = &Says> {
         self.rules.iter().filter(move |rule| rule.node == id).map(|rule| &rule.says)
     }
@@ -159,11 +156,16 @@ impl Writer<'_> {
                 format!("v{child}: {}", self.domain(child))
             };
         }
-        let conditions = self.rules.iter().filter_map(|rule| match &rule.says {
-            Says::Where(block, condition) if *block == id => Some(condition.clone()),
+        let conditions = self.rules_of(id).filter_map(|says| match says {
+            Says::Where(condition) => Some(condition.clone()),
             _ => None,
         });
-        conditions.chain(self.not_closing(id)).fold(text, |text, it| format!("{text}\nwhere {it}"))
+        // Mended one by one, conditions on the same value would undo each other.
+        let conditions = Vec::from_iter(conditions.chain(self.not_closing(id)));
+        let groups =
+            conditions.chunk_by(|a, b| only_value(a).is_some() && only_value(a) == only_value(b));
+        let joined = groups.filter_map(|group| formula::all(group.to_vec()));
+        joined.fold(text, |text, it| format!("{text}\nwhere {}", self.spell(&it)))
     }
 
     fn graph(&self, id: NodeId) -> Option<([NodeId; 2], &'static str)> {
@@ -174,31 +176,35 @@ impl Writer<'_> {
     }
 
     /// That a round is not the one which closes its loop.
-    fn not_closing(&self, id: NodeId) -> Option<String> {
-        let differs = |(site, (value, word)): &(NodeId, (i64, Vec<u8>))| {
-            let choices = &self.parts[*site].choices;
-            Some(match (self.sketch.node(*site).kind, word.first()) {
-                _ if self.sketch.node(*site).parent != id => format!("v{site}[1] != ({value})"),
+    fn not_closing(&self, id: NodeId) -> Option<Expr> {
+        let unlike =
+            |formula, value| Expr::binary(Operator::Unequal, formula, Expr::Constant(value));
+        let differs = |&(site, (value, ref word)): &(NodeId, (i64, Vec<u8>))| {
+            let (choices, own, first) =
+                (&self.parts[site].choices, Expr::Field(site), Expr::Constant(1));
+            Some(match word.first() {
+                _ if self.sketch.node(site).parent != id => {
+                    unlike(Expr::Element(site, vec![first]), value)
+                }
                 _ if !choices.is_empty() => {
-                    format!("v{site} != {}", choices.iter().position(|it| it.as_bytes() == word)?)
+                    unlike(own, choices.iter().position(|it| it.as_bytes() == word)? as i64)
                 }
-                (NodeKind::Word, Some(letter)) => {
-                    format!("len(v{site}) != {value} or v{site}[1] != {letter}")
-                }
-                _ => format!("{} != ({value})", self.sketch.spell(&Expr::Field(*site))),
+                Some(&letter) => formula::any([
+                    unlike(own, value),
+                    unlike(letter_at(site, first), letter.into()),
+                ])?,
+                None => unlike(own, value),
             })
         };
         let is_near = |it: &&(NodeId, _)| {
             let (node, depth) = (self.sketch.node(it.0), self.sketch.node(id).depth + 1);
             node.depth == depth || (node.depth == depth + 1 && node.kind == NodeKind::Integer)
         };
-        let tests: Vec<_> =
-            self.sketch.closer(id).iter().filter(is_near).filter_map(differs).collect();
-        (!tests.is_empty()).then(|| tests.join(" or "))
+        formula::any(self.sketch.closer(id).iter().filter(is_near).filter_map(differs))
     }
 
     fn repeat(&self, id: NodeId) -> String {
-        let count = |id| format!("max({}, 0)", self.sketch.spell(&self.sketch.range(id)[0]));
+        let count = |id| format!("max({}, 0)", self.spell(&self.sketch.range(id)[0]));
         if let [cell] = self.sketch.sites_in(id)[..]
             && self.rules_of(cell).any(|says| *says == Says::DistinctCells)
             && let row = self.sketch.node(cell).parent
@@ -238,7 +244,7 @@ impl Writer<'_> {
                 Says::OneOf(values) => {
                     text = Vec::from_iter(values.iter().map(|it| format!("({it})"))).join(" | ");
                 }
-                Says::Except(value) => text += &format!(" except {}", self.sketch.spell(value)),
+                Says::Except(value) => text += &format!(" except ({})", self.spell(value)),
                 _ => {}
             }
         }
@@ -246,8 +252,11 @@ impl Writer<'_> {
     }
 
     fn suffixes(&self, id: NodeId) -> String {
-        let suffix = |says: &Says| {
-            if let Says::Suffix(words) = says { format!(" {words}") } else { String::new() }
+        let suffix = |says: &Says| match says {
+            Says::Distinct => " distinct",
+            Says::Rising => " sorted",
+            Says::Falling => " sorted descending",
+            _ => "",
         };
         self.rules_of(id).map(suffix).collect()
     }
@@ -261,6 +270,13 @@ impl Writer<'_> {
         let own = Some(self.sketch.range(id)[side].clone()).filter(wanted);
         let mut bound =
             own.unwrap_or(Expr::Constant(self.sketch.entries[id].widest.unwrap_or_default()[side]));
+        // A limit that was found replaces the one that stood in for it.
+        if side == 1
+            && self.sketch.is_open(id)
+            && self.rules_of(id).any(|it| matches!(it, Says::AtMost(_)))
+        {
+            bound = Expr::Constant(*PLAUSIBLE_LIMITS.end());
+        }
         for says in self.rules_of(id) {
             bound = match (says, side) {
                 (Says::Exactly(value), _) if wanted(value) => value.clone(),
@@ -273,6 +289,6 @@ impl Writer<'_> {
                 _ => bound,
             };
         }
-        self.sketch.spell(&bound)
+        format!("({})", self.spell(&bound.folded()))
     }
 }
