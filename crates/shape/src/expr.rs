@@ -248,7 +248,7 @@ mod tests {
         });
         for [x, a, b] in (0..125).map(|it| [it / 25, it / 5 % 5, it % 5].map(|it| it - 2)) {
             let (text, truth) = (format!("{x} {a} {b}"), (b == -1 || a.max(b) < x) && x * x != 4);
-            assert_eq!((holds.read(&text).is_ok(), fails.read(&text).is_ok()), (truth, !truth));
+            assert_eq!((holds.read(&*text).is_ok(), fails.read(&*text).is_ok()), (truth, !truth));
         }
     }
 }
