@@ -97,6 +97,8 @@ impl Driver {
         sizes: &mut impl Source,
         max_work: u64,
     ) -> Result<Trace, Stuck> {
+        // The example is valid, so it needs no rule that is stricter than the validator.
+        let shape = self.looser.as_ref().unwrap_or(shape);
         let atoms = self.atoms(shape, &growth.example);
         self.wishes(shape, &mut growth.source(shape, atoms, sizes), max_work)
     }

@@ -33,6 +33,8 @@ pub struct Part {
     /// Every letter that its pattern allows. Only the first so many are known to pass the checks.
     pub alphabet: Vec<u8>,
     pub usable: usize,
+    /// Whether other letters are valid too, though random words with them are not.
+    pub has_more_letters: bool,
     pub choices: Vec<String>,
     /// Whether it is a loop whose last round only says that it ends, as `0 0` does.
     pub is_closed: bool,
@@ -66,7 +68,21 @@ impl std::fmt::Debug for Blueprint {
 
 impl Blueprint {
     /// Also gives each field's node.
-    pub(super) fn parse(&self, text: &str) -> Option<(Shape, Vec<Option<NodeId>>)> {
+    pub(super) fn shape(&self) -> Option<(Shape, Vec<Option<NodeId>>)> {
+        self.parse(&self.text, |part| part.usable)
+    }
+
+    /// The same without the rules that are stricter than their checks, if there are such.
+    pub(super) fn looser_shape(&self) -> Option<(Shape, Vec<Option<NodeId>>)> {
+        let usable = |it: &Part| if it.has_more_letters { it.alphabet.len() } else { it.usable };
+        self.parse(self.looser_text.as_ref()?, usable)
+    }
+
+    fn parse(
+        &self,
+        text: &str,
+        usable: impl Fn(&Part) -> usize,
+    ) -> Option<(Shape, Vec<Option<NodeId>>)> {
         let mut shape = Shape::parse(text).ok()?;
         let nodes: Vec<Option<NodeId>> =
             shape.field_names().map(|name| name.strip_prefix('v')?.parse().ok()).collect();
@@ -75,7 +91,7 @@ impl Blueprint {
             (NodeKind::Real, part) => Spelling::Decimal(part.places),
             (NodeKind::Loop | NodeKind::Rest, _) => Spelling::Hidden,
             (NodeKind::Word, part) if part.choices.is_empty() => {
-                Spelling::Letters(part.alphabet.clone(), part.usable)
+                Spelling::Letters(part.alphabet.clone(), usable(part))
             }
             (NodeKind::Word, part) => Spelling::Choice(part.choices.clone()),
         };

@@ -8,14 +8,14 @@ use turnwise_text::{Diagnostic, message};
 
 use crate::blueprint::Blueprint;
 use crate::refusal::{CATALOGUE, refusal};
-use crate::tuning::{REPAIR_WORK, SMALL_ATOMS, SPARE_READS};
-use crate::wire::{NodeId, Reply, Request, Task, Trace, Validator};
+use crate::tuning::{FEW_VALUES, REPAIR_WORK, SMALL_ATOMS, SPARE_READS};
+use crate::wire::{NodeId, Reply, Request, Task, Trace, Validator, atoms_in};
 
 pub struct Driver {
     validator: Arc<dyn Validator>,
     pub blueprint: Blueprint,
     /// The shape without its narrow rules. It has the same fields.
-    looser: Option<Shape>,
+    pub looser: Option<Shape>,
     /// Each node's number, choice, length or rounds, and the other way round.
     pub fields: Vec<Option<FieldId>>,
     pub nodes: Vec<Option<NodeId>>,
@@ -30,9 +30,8 @@ impl Blueprint {
 
 impl Driver {
     pub fn new(blueprint: Blueprint, validator: Arc<dyn Validator>) -> Option<(Shape, Arc<Self>)> {
-        let (shape, nodes) = blueprint.parse(&blueprint.text)?;
-        let looser = blueprint.looser_text.as_ref().and_then(|text| blueprint.parse(text));
-        let looser = looser.filter(|it| it.1 == nodes).map(|it| it.0);
+        let (shape, nodes) = blueprint.shape()?;
+        let looser = blueprint.looser_shape().filter(|it| it.1 == nodes).map(|it| it.0);
         let field = |node| nodes.iter().position(|&it| it == Some(node));
         let fields = (0..blueprint.nodes.len()).map(field).collect();
         let driver = Arc::new(Self { validator, blueprint, looser, fields, nodes });
@@ -89,6 +88,9 @@ impl Backend for Driver {
         let mut repaired = |rules: &Shape, max_work| {
             let wishes = self.wishes(rules, &mut source, max_work)?;
             let reply = self.repaired(shape, &wishes, REPAIR_WORK, seed);
+            // Cutting a word short passes most checks, and would keep growths from their turn.
+            let is_cut = |it: &Reply| atoms_in(&it.trace) + (FEW_VALUES as u64) < atoms_in(&wishes);
+            let reply = reply.filter(|it| self.blueprint.growths.is_empty() || !is_cut(&it.0));
             Ok(reply.and_then(|(reply, _)| self.case(shape, reply)).ok_or(Stuck::Refused)?.0)
         };
         // For half of the seeds, first try a small input without the rules that are stricter than

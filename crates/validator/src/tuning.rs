@@ -55,5 +55,5 @@ pub const FEW_VALUES: i64 = 12;
 pub const PARTIAL_GAIN: f64 = 0.2;
 /// A guessed rule that leaves a node less than this share of its values is taken to be too strict.
 pub const VARIETY: f64 = 0.25;
-/// Translating a check follows so many variables, since they may be defined by each other.
+/// Translating a check follows so many variables, since each may double its length.
 pub const LOOKUPS: usize = 100;

@@ -162,7 +162,8 @@ fn a_deadlock_is_shrunk_to_the_smallest_input_in_few_waits() {
     });
     // With so few cases, the search meets a long input first.
     let played = Script { effort: crate::Effort::Cases(40), ..Script::new(LIST, solution) }.play(1);
-    assert!(played.elapsed.as_secs() < 15, "{:?}", played.elapsed);
+    let waits = Vec::from_iter(played.runs.iter().filter(|it| it.1.as_millis() > 100));
+    assert!(waits.len() <= 6, "{waits:?}");
     let failure = failure(played.result.unwrap(), Verdict::TimeLimit);
     assert_eq!((&*failure.input, failure.ending[1].id()), ("3\n2 1 1\n", "was-waiting"));
 }

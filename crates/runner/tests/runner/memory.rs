@@ -12,12 +12,13 @@ fn a_short_run_is_measured_whatever_the_size_of_the_checker() {
         for (int i = 0; i < mb << 20; i += 1024) block[i] = 1;");
     let program = build("a.c", code);
     assert!(run(&program, "0").memory < MB);
-    let memory = run(&program, "6").memory;
-    assert!((5 * MB..7 * MB).contains(&memory), "{memory}");
+    // Some kernels count 2 MB of the supervisor in an empty program, and that is taken off.
+    let memory = run(&program, "12").memory;
+    assert!((9 * MB..13 * MB).contains(&memory), "{memory}");
 
     let mut runner = program.runner();
-    let tight = Limits { memory: 4 * MB, ..LIMITS };
-    assert_eq!(runner.run_fresh(b"6", &tight).unwrap().ending, Ending::OutOfMemory);
+    let tight = Limits { memory: 8 * MB, ..LIMITS };
+    assert_eq!(runner.run_fresh(b"12", &tight).unwrap().ending, Ending::OutOfMemory);
     assert_eq!(runner.run(b"1", &tight).unwrap().ending, Ending::Finished);
     drop(ballast);
 }

@@ -37,7 +37,7 @@ impl Learner {
     pub(super) fn growths(&self, model: &Model) -> Vec<Growth> {
         let (examples, end) = (self.examples(), self.after(STAGE_WORK));
         let (mut growths, mut rng) = (Vec::new(), Pcg64Mcg::seed_from_u64(0));
-        for peak in model.shape.peaks(u64::MAX).iter().filter(|_| self.obstacle.is_some()) {
+        for peak in &model.shape.peaks(u64::MAX) {
             let mut known = std::iter::once(None).chain(growths.iter().map(Some));
             if known.any(|growth| self.reaches(model, peak, growth)) {
                 continue;

@@ -211,14 +211,14 @@ impl Learner {
 
     fn finish(mut self) -> Option<Blueprint> {
         let is_plain = self.sketch.is_exact() && !self.is_cut_short;
-        let bare = Shape::parse(&self.sketch.blueprint(&[]).text);
-        if is_plain && bare.is_ok_and(|it| it.seems_within(FEW_INPUTS)) {
+        let bare = self.sketch.blueprint(&[]).shape();
+        if is_plain && bare.is_some_and(|it| it.0.seems_within(FEW_INPUTS)) {
             (self.lessons, self.obstacle) = Default::default();
         }
         let cap = |id| Says::AtMost(Expr::Constant(UNLIMITED)).of(id);
         let caps = Vec::from_iter(self.unlimited().into_iter().map(cap));
         let Model { shape, driver } = self.model(&caps).filter(|_| self.has_valid)?;
-        let Blueprint { text, nodes, parts, .. } = &driver.blueprint;
+        let Blueprint { nodes, parts, .. } = &driver.blueprint;
         let assumed = |rule: &Rule| Some(shape.size_name(driver.fields[rule.node]?));
         let decimals = |id: usize| {
             let rest = nodes.get(id + 1).is_some_and(|it| it.kind == NodeKind::Rest);
@@ -237,12 +237,19 @@ impl Learner {
         let sure = self.lessons.iter().filter(|it| !it.is_narrow);
         let sure = Vec::from_iter(sure.flat_map(|it| it.rules.clone()).chain(caps));
         let examples = self.examples().into_iter().take(EXAMPLES);
-        Some(Blueprint {
-            looser_text: Some(self.sketch.blueprint(&sure).text).filter(|it| it != text),
+        let looser = self.sketch.blueprint(&sure);
+        let mut blueprint = Blueprint {
+            looser_text: narrowed.map(|_| looser.text),
             examples: examples.filter_map(|it| String::from_utf8(it.text.clone()).ok()).collect(),
-            growths: self.growths(&Model { shape, driver: driver.clone() }),
             gaps,
             ..driver.blueprint.clone()
-        })
+        };
+        for (part, looser) in blueprint.parts.iter_mut().zip(looser.parts) {
+            part.has_more_letters = looser.usable > part.usable;
+        }
+        let (shape, driver) = Driver::new(blueprint.clone(), Arc::clone(&self.validator))?;
+        let is_hard = self.obstacle.or(narrowed).is_some();
+        let growths = if is_hard { self.growths(&Model { shape, driver }) } else { Vec::new() };
+        Some(Blueprint { growths, ..blueprint })
     }
 }

@@ -76,15 +76,21 @@ impl Learner {
         Comparison { learner: self, line, evidence }.choose(model, guesses, may_narrow)
     }
 
-    /// An early rule may have helped only by chance, or been overtaken by a later one.
+    /// An early rule may have helped only by chance, or been overtaken by a later one. It may also
+    /// rule out a valid input that has been found since.
     pub(super) fn prune(&mut self) {
         for index in (0..self.lessons.len()).rev() {
-            let lesson = self.lessons.remove(index);
+            let mut lesson = self.lessons.remove(index);
             let comparison =
                 Comparison { learner: self, line: lesson.line, evidence: lesson.evidence.clone() };
-            if !self.model(&[]).is_some_and(|model| comparison.gain(&model) >= 1.0) {
-                self.lessons.insert(index, lesson);
+            if let Some((without, with)) = self.model(&[]).zip(self.model(&lesson.rules)) {
+                if comparison.gain(&without) >= 1.0 {
+                    continue;
+                }
+                let valid = self.allowed(&without, |it| it.is_valid);
+                lesson.is_narrow |= !valid.iter().all(|it| with.allows(it));
             }
+            self.lessons.insert(index, lesson);
         }
     }
 

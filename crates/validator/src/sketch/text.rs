@@ -81,6 +81,7 @@ impl Sketch {
             places: seen.places,
             alphabet,
             usable,
+            has_more_letters: false,
             choices,
             is_closed,
             fixups,

@@ -42,7 +42,8 @@ pub fn check_of(call: Node) -> Option<Option<Guard>> {
 
 /// The value of a number that is written out, if it is whole.
 pub fn number(literal: Node) -> Option<i64> {
-    let text = literal.text().to_lowercase().replace(['\'', '(', ')', ' '], "");
+    // The body of a macro has the rest of its line.
+    let text = literal.text().split("//").next()?.to_lowercase().replace(['\'', '(', ')', ' '], "");
     let digits = text.trim().trim_end_matches(['u', 'l']);
     let real = || digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as i64);
     match digits.strip_prefix("0x") {

@@ -31,7 +31,7 @@ fn a_variable_is_what_it_was_given() {
     let reads = "const int MOST = 2e5; int n = inf.readInt();\nlong m; m = inf.readLong();\n";
     for (check, condition) in [
         (r#"ensuref((long long)n * m <= MOST, "%d", 7);"#, "(v1 * v2) <= 200000"),
-        ("bool ok = n > m || (n & 1); assert(ok);", "(v2 < v1) or (v1 % 2)"),
+        ("bool ok = n > m || (n & 1); assert(ok);", "(v2 < v1) or ((v1 % 2) != 0)"),
         (r#"if (n == 1 && !m) quitf(_fail, "no");"#, "(v1 != 1) or (v2 != 0)"),
         (r#"quitif(std::min(n, m) < 1 << 4, _fail, "few");"#, "16 <= min(v1, v2)"),
         ("if (n > 9) {} else ensure(__gcd(n, m) == 1);", "(9 < v1) or (gcd(v1, v2) == 1)"),
@@ -63,7 +63,11 @@ fn an_item_is_the_value_of_one_round() {
         ("ensure(g[8][0] == '.');", "(i1 != 8) or (s2[1] == 46)"),
         ("for (auto &row : g) for (char c : row) ensure(c != '#');", "s2 != 35"),
         (r#"for (auto &s : g) ensure(s.substr(s.size() - 1) == "a");"#, "s2[v2] == 97"),
-        ("for (auto &s : g) for (int j = 0; j < 9; j++) if (!j) ensure(s[j] > 64);", "64 < s2[1]"),
+        (
+            "for (auto &s : g) for (int j = 0; j < 9; j++) if (!j) ensure(s[j] > 64);",
+            // The last letter is the first too, in a word of one.
+            "(64 < s2[1]) and (((v2 + (-1)) != 0) or (64 < s2[v2]))",
+        ),
     ] {
         assert_says(&format!("{grid}{check}"), condition);
     }

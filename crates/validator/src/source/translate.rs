@@ -49,13 +49,15 @@ pub struct Translator<'a, 't> {
     rounds: Vec<Expr>,
     /// The loops in whose rounds a sum begins anew.
     pub sums_begin: Vec<NodeId>,
+    /// The variables that are being followed. One that rests on itself cannot be translated.
+    following: Vec<Node<'t>>,
     lookups: usize,
 }
 
 impl<'a, 't> Translator<'a, 't> {
     pub fn new(reads: &'a dyn Fn(Node) -> Option<Term>, stand_in: Option<Term>) -> Self {
         let (counters, letter, letter_counter, minds_place) = Default::default();
-        let (unknown, rounds, sums_begin, lookups) = Default::default();
+        let (unknown, rounds, sums_begin, following, lookups) = Default::default();
         Self {
             reads,
             stand_in,
@@ -66,6 +68,7 @@ impl<'a, 't> Translator<'a, 't> {
             minds_place,
             rounds,
             sums_begin,
+            following,
             lookups,
         }
     }
@@ -294,8 +297,13 @@ impl<'a, 't> Translator<'a, 't> {
         {
             return Some(Term::Number(index.clone()));
         }
-        let writes = (self.lookups <= LOOKUPS).then(|| flow::writes(declared))?;
-        self.written(declared, &writes).or_else(|| {
+        if self.lookups > LOOKUPS || self.following.contains(&declared) {
+            return None;
+        }
+        self.following.push(declared);
+        let written = self.written(declared, &flow::writes(declared));
+        self.following.pop();
+        written.or_else(|| {
             let is_first = *self.unknown.get_or_insert(declared) == declared;
             self.stand_in.clone().filter(|_| is_first)
         })
