@@ -98,7 +98,7 @@ fn a_check_leads_to_its_constants_and_reads() {
     let code = Code::new(&format!("int a[5];\n{source}")).unwrap();
     assert_eq!(code.variable(3, NodeKind::Integer, 0), Some("a"));
     let (literals, nodes) = code.clues(5, &|site| Some((*site.lines.start(), Vec::new())));
-    assert_eq!((literals.numbers, nodes), (vec![200_000, 0], vec![3]));
+    assert_eq!((literals.numbers, nodes), (vec![0, 200_000], vec![3]));
     assert!(code.literals.texts.is_empty());
 }
 
