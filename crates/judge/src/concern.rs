@@ -91,3 +91,17 @@ impl Concern {
         }
     }
 }
+
+/// What a failure in doubt does to the verdict.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Nothing, as the judge is unlikely to give that input, or the output is right.
+    Excused,
+    /// The judge may well give it, so a pass would mislead.
+    Decisive,
+    /// The same, and the user can tell whether it is a failure, so it is shown in full.
+    Shown,
+}
+
+/// Why a failure is in doubt, if it is.
+pub type Reason = Option<(Message, Weight)>;

@@ -6,9 +6,9 @@ use turnwise_shape::{Settings, Shape};
 use turnwise_text::{Message, message};
 
 use crate::audit::Undefined;
-use crate::concern::Concern;
+use crate::concern::{Concern, Weight};
 use crate::context::{Context, Setup, is_huge};
-use crate::doubt::{Doubt, Weight};
+use crate::doubt::Doubt;
 use crate::evidence::{falls_short, shortfall};
 use crate::input::spell;
 use crate::limits::Resource;

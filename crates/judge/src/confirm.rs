@@ -6,7 +6,8 @@ use std::time::Duration;
 use turnwise_runner::Ending;
 use turnwise_text::{Message, message};
 
-use crate::doubt::{Doubt, Weight, doubt};
+use crate::concern::Weight;
+use crate::doubt::{Doubt, doubt};
 use crate::helpers::how_it_ended;
 use crate::oracle::{Answer, Ask};
 use crate::pool::Pool;

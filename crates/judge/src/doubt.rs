@@ -5,23 +5,21 @@
 use std::sync::Arc;
 
 use turnwise_problems::Definition;
-use turnwise_runner::{Ending, Limits, Profile, Run};
+use turnwise_runner::{Ending, Limits, Run};
 use turnwise_text::{Message, message};
 
-use crate::concern::Concern;
+use crate::concern::Weight::{Decisive, Excused, Shown};
+use crate::concern::{Concern, Reason, Weight};
 use crate::context::is_huge;
 use crate::helpers::Role;
 use crate::limits::Resource;
-use crate::machine::Call;
 use crate::resolve::Answers;
 use crate::trouble::{Interrupt, Step};
 use crate::tuning::borrowed::{LEAST_MEMORY, STRAINED};
-use crate::tuning::run::{BRIEF, FAR_SLOWER, HELPER, PATIENCE};
-use crate::tuning::size::BULK_ATOMS;
+use crate::tuning::run::{BRIEF, FAR_SLOWER, HELPER};
 use crate::vote::{self, Vote};
 use crate::worker::{Outcome, Worker};
-use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers};
-use Weight::{Decisive, Excused, Shown};
+use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers, unsound};
 
 /// Why a failure on an input is not one to blame a solution for.
 #[derive(Clone)]
@@ -31,19 +29,6 @@ pub struct Doubt {
     pub reason: Message,
     pub weight: Weight,
 }
-
-/// What a failure in doubt does to the verdict.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
-    /// Nothing, as the judge is unlikely to give that input, or the output is right.
-    Excused,
-    /// The judge may well give it, so a pass would mislead.
-    Decisive,
-    /// The same, and the user can tell whether it is a failure, so it is shown in full.
-    Shown,
-}
-
-type Reason = Option<(Message, Weight)>;
 
 /// References that agree on an input.
 struct Group {
@@ -149,7 +134,10 @@ fn of_references(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
                 );
                 setup.prepared.faults.warn(&dissenters(), Concern::ReferenceGap.warning(text));
             }
-            of_undefined(worker, outcome)
+            match setup.resolved.answers {
+                Answers::Accepted => unsound::answer(worker, outcome)?,
+                _ => None,
+            }
         }
     })
 }
@@ -200,25 +188,6 @@ fn of_strain(
         }
         _ => None,
     }
-}
-
-/// An accepted solution may overrun an array at a size that the judge never gave.
-fn of_undefined(worker: &Worker, outcome: &Outcome) -> Reason {
-    let (setup, programs) = (worker.context.setup, &worker.programs);
-    let [only] = &setup.helpers.references[..] else { return None };
-    let is_bulk =
-        outcome.input.atoms() > BULK_ATOMS && borrowed::source_of(setup, &outcome.input).is_none();
-    outcome.verdict.filter(|&it| it == Verdict::WrongAnswer && is_bulk)?;
-    let limits = Limits { time: PATIENCE, ..HELPER };
-    let build = || setup.helpers.reference()?.in_profile(Profile::Checked, &programs.canceller);
-    let checked = setup.helpers.checked_reference.get_or_init(build).as_ref()?;
-    let call = Call::Input { input: outcome.input.text().as_bytes(), fresh: true };
-    let run = checked.runner().run(call, &limits, &programs.canceller).ok()?;
-    let found = checked.findings(&run).into_iter().next()?;
-    Some((
-        message!("reference-undefined", helper = only.source.name.clone(), what = found.text),
-        Decisive,
-    ))
 }
 
 fn allowed(problem: &Definition, language: Option<&str>) -> Allowed {

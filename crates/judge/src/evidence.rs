@@ -58,7 +58,7 @@ pub fn falls_short(reached: &[i64], limits: &[i64]) -> bool {
 
 fn has_at_most(shape: &Shape, inputs: u64) -> bool {
     let count = || Some(shape.every_input(FAIR_INPUTS)?.take(inputs as usize + 1).count() as u64);
-    inputs < FAIR_INPUTS && count().is_some_and(|count| count <= inputs)
+    inputs < FAIR_INPUTS && shape.is_exact() && count().is_some_and(|count| count <= inputs)
 }
 
 fn trivial_answers(setup: &Setup, tally: &Tally) -> Option<Warning> {

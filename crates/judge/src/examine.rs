@@ -6,11 +6,10 @@ use std::time::Duration;
 use turnwise_runner::Profile;
 use turnwise_text::message;
 
-use crate::concern::Concern;
+use crate::concern::{Concern, Weight};
 use crate::conclude::{SearchNotes, conclude, report_of};
 use crate::confirm::{Confirmation, Confirmed, confirm, confirm_last};
 use crate::context::Setup;
-use crate::doubt::Weight;
 use crate::explain::{describe, explain};
 use crate::input::Input;
 use crate::machine::Built;

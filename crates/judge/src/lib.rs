@@ -72,6 +72,7 @@ mod timeout;
 mod trial;
 mod trouble;
 mod tuning;
+mod unsound;
 mod vote;
 mod worker;
 

@@ -142,6 +142,8 @@ pub mod borrowed {
     pub const STRAINED: f64 = 0.5;
     /// A reference's memory limit is raised to this, as smaller figures are mostly measuring noise.
     pub const LEAST_MEMORY: u64 = 16 * MB;
+    /// A program's infinity is more than this. A smaller constant is more often a limit.
+    pub const LEAST_INFINITY: u64 = 2_000_000;
     /// The limit that a validator has for a number of test cases where the statement gives none.
     pub const UNSTATED_CASES: i64 = 100_000;
     /// A judge's input then seldom has more cases than this.

@@ -514,3 +514,10 @@ fn a_refusal_has_its_place_in_the_input_and_what_was_allowed() {
         }
     });
 }
+
+#[test]
+fn few_inputs_are_all_listed_also_under_a_learnt_rule() {
+    require!("cpp");
+    let body = "int n = inf.readInt(4, 1000, \"n\");\nensure(n % 4 == 0); inf.readEoln();";
+    with_learnt(body, |shape| assert_eq!(shape.every_input(100_000).unwrap().count(), 250));
+}

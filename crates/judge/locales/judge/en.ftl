@@ -184,6 +184,8 @@ few-in-folder = Only { $inputs ->
     } found for this problem, which is too few to trust a pass. Add tests or a generator to its folder.
 left-out = The search went on without { $helper }, which cannot be run here: { $reason }
 cases-unstated = It seems to break a limit on { $input }. That has { $cases } test cases, and the statement probably sets no limit on them, so this input does not count. If it does allow so many, the solution may fail at the judge.
+reference-skips-word = Its output differs on { $input }, but that has an empty word, which { $helper } skips as it reads. So that answer is wrong, and this input does not count.
+reference-infinity = Its output differs on { $input }, but { $helper } prints { $number } there, which looks like its mark for "none found". If the statement promises that there is an answer, this input is not valid.
 reference-undefined = Its output differs on { $input }, but { $helper } has undefined behaviour there, so that answer cannot be trusted. That is a fault of the folder: { $what }
 
 fix-passes = With it, a new search of { $inputs } inputs, up to the limits, found no failure.

@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
 
     /// Whether every valid input has run.
     pub fn is_exhaustive(&self) -> bool {
-        let has_listed = self.sources.can_list() && self.has_finished(Stream::Listed);
+        let has_listed = self.sources.lists_all() && self.has_finished(Stream::Listed);
         has_listed || self.context.setup.resolved.inputs.is_empty
     }
 

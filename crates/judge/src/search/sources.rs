@@ -1,6 +1,6 @@
 //! Where each stream of the search gets its inputs.
 
-use turnwise_shape::Case;
+use turnwise_shape::{Case, Shape};
 
 use super::rare::RareAnswers;
 use super::worst::WorstCases;
@@ -137,8 +137,10 @@ impl<'a> Sources<'a> {
         }
     }
 
-    pub fn can_list(&self) -> bool {
+    /// Whether the listed inputs are all that there are.
+    pub fn lists_all(&self) -> bool {
         self.shaped.as_ref().is_some_and(|shaped| shaped.every.is_some())
+            && self.setup.shape().is_some_and(Shape::is_exact)
     }
 
     /// A fair number of seeds, and at least one for each generator.

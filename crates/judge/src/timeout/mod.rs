@@ -12,9 +12,10 @@ mod growth;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::concern::Weight;
 use crate::confirm::{Confirmation, confirm};
 use crate::context::is_huge;
-use crate::doubt::{Doubt, Weight, doubt};
+use crate::doubt::{Doubt, doubt};
 use crate::input::Input;
 use crate::oracle::{Answer, Ask};
 use crate::pool::Pool;

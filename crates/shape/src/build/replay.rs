@@ -13,6 +13,12 @@ impl Shape {
         }
     }
 
+    /// Whether this is a valid input with a word of no letters.
+    pub fn has_empty_word(&self, text: &str) -> bool {
+        let is_empty = |atom: &Atom| atom.value == 0 && self.word_of(atom.field).is_some();
+        self.take_apart(text).is_ok_and(|(_, atoms)| atoms.iter().any(is_empty))
+    }
+
     pub(crate) fn take_apart(&self, text: &str) -> Result<(Case, Vec<Atom>), Diagnostic> {
         if let Some(backend) = &self.backend {
             return backend.take_apart(self, text);

@@ -54,9 +54,11 @@ impl Shape {
         found.cases
     }
 
-    /// Every valid input, once each, unless there seem to be more than about `most`.
+    /// Every valid input, once each, unless there seem to be more than about `most`. The list may have
+    /// gaps where the shape is not [exact](Self::is_exact).
     pub fn every_input(&self, most: u64) -> Option<impl Iterator<Item = Case> + Send> {
-        if self.gaps().is_some_and(|gaps| !gaps.is_exact) || !self.seems_within(most) {
+        let is_hard = self.gaps().is_some_and(|gaps| !gaps.is_exact && gaps.hard_check.is_some());
+        if is_hard || !self.seems_within(most) {
             return None;
         }
         let mut odometer = Some(Odometer::new(self, u64::MAX, u64::MAX, Numbers::nth));

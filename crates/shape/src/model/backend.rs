@@ -51,6 +51,11 @@ impl Shape {
         self.backend.is_some()
     }
 
+    /// Whether it allows every valid input. A learnt shape may not.
+    pub fn is_exact(&self) -> bool {
+        self.gaps().is_none_or(|gaps| gaps.is_exact)
+    }
+
     /// A line of its validator that random inputs rarely pass or never reach.
     pub fn hard_check(&self) -> Option<usize> {
         self.gaps()?.hard_check

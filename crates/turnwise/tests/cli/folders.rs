@@ -266,6 +266,58 @@ fn a_lone_reference_that_overflows_on_large_inputs_blames_nobody() {
     );
 }
 
+/// A folder with no sample, whose validator reads this.
+fn reading(reads: &str, reference: (&str, &str)) -> Folder {
+    let validator = format!(
+        "#include \"testlib.h\"\nint main() {{ registerValidation();\n{reads}\ninf.readEoln(); inf.readEof(); }}"
+    );
+    let unwanted = ["correct_a.py", "sample_1.in", "sample_1.out"].map(|name| (name, ""));
+    Folder::new(&[&unwanted[..], &[("validator.cpp", &validator), reference]].concat())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn a_lone_reference_that_overflows_on_a_short_input_blames_nobody() {
+    require!("cpp", "py");
+    let reference =
+        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n * n); }";
+    let folder = reading("inf.readInt(1, 100000, \"n\");", ("correct_a.cpp", reference));
+    let report = folder.check("print(int(input()) ** 2)").json();
+    assert!(
+        report["verdict"] == "inconclusive" && warning(&report, "folder").contains("undefined"),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_reference_that_skips_an_empty_word_blames_nobody() {
+    require!("cpp", "py");
+    let reads = "inf.readLine(\"[ab]{0,3}\", \"s\"); inf.readInt(1, 9, \"n\");";
+    let by_tokens = reading(reads, ("correct_b.py", "print(len(open(0).read().split()[0]))"));
+    let report = by_tokens.check("print(len(input()))").json();
+    assert!(
+        report["verdict"] == "passed" && warning(&report, "folder").contains("empty word"),
+        "{report}"
+    );
+    let by_lines = reading(reads, ("correct_b.py", "print(len(input()))"));
+    assert_eq!(by_lines.check("print(len(input()) or 1)").json()["verdict"], "wrong-answer");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_references_infinity_blames_nobody_unless_an_example_has_it() {
+    require!("cpp", "py");
+    let least_even = |infinity| format!("print(min([x for x in a if x % 2 == 0] + [{infinity}]))");
+    let [reference, mine] = ["10**9 + 7", "10**18"].map(|it| program(&least_even(it)));
+    let report = Folder::new(&[("correct_a.py", &reference)]).check(&mine).json();
+    assert_eq!([&report["verdict"], &report["expected"]], ["inconclusive", "1000000007\n"]);
+    let sample = [("sample_1.in", "1\n5\n"), ("sample_1.out", "1000000007\n")];
+    let stated = Folder::new(&[("correct_a.py", &reference), sample[0], sample[1]]);
+    assert_eq!(stated.check(&mine).json()["verdict"], "wrong-answer");
+}
+
 #[test]
 fn a_given_test_may_end_in_blanks_and_a_refused_one_gets_its_reason() {
     require!("cpp", "py");
