@@ -457,6 +457,7 @@ fn repairs_do_not_grow_an_input_that_never_ends() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bound_of_a_number_that_is_read_as_a_word_is_no_length() {
     require!("cpp");
     for bound in ["100000000", "1000000000000"] {

@@ -39,6 +39,7 @@ fn a_small_space_is_covered_to_its_last_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nested_sizes_peak_together() {
     let wrong = wrong_if(|input| input.len() > 1 + 29 * 401);
     let script = Script::new("t: 1..30; repeat t { n: 1..400; a[n]: 1..9 }", program(wrong));

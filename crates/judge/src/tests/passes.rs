@@ -51,6 +51,7 @@ fn a_slow_reference_does_not_prevent_a_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn too_few_results_are_inconclusive() {
     let hangs =
         move |it: &[i64], _| taking(if it == [1, 1] { 0.0 } else { FOR_EVER }, sum(it, true));

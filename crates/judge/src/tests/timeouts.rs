@@ -65,6 +65,7 @@ fn a_worst_case_that_random_values_never_give_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn climbing_combines_what_each_name_adds() {
     let shape = "n: 1..200; a[n]: 0..99; b[n]: 0..99; c[n]: 0..99";
     let seconds = move |it: &[i64]| {

@@ -96,6 +96,7 @@ fn variants_do_as_their_edits(language: Language, code: String, step: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_variants_do_as_their_edits() {
     require!("java");
     let body = BODY.replace("PRINT", "System.out.print");

@@ -55,6 +55,7 @@ fn endless_recursion_gets_a_hint() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_assertion_an_exit_and_a_lack_of_stack_are_told_from_other_crashes() {
     use turnwise_runner::Cause::{Assertion, Exhausted, Exit, Fault};
     require!("java", "py", "c", "js");

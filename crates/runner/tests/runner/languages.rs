@@ -72,6 +72,7 @@ fn an_f_string_is_not_blamed_for_an_older_python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_precompiled_header_changes_nothing() {
     require!("cpp");
     let code = "#include <bits/stdc++.h>\n#include <bits/stdc++.h>

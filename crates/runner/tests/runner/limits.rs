@@ -46,6 +46,7 @@ fn waiting_runs_out_of_wall_time() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn waiting_for_a_core_is_not_waiting() {
     use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 

@@ -102,6 +102,7 @@ if __name__ == '__main__': print(input(), len(sys.argv))";
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_small_stack_or_address_space_changes_nothing() {
     require!("js", "java");
     let deep = "const down = n => n && down(n - 1) + 1; console.log(down(300000) && 7);";

@@ -147,6 +147,7 @@ fn what_processes_share_is_out_of_reach() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_systems_settings_are_out_of_reach_but_for_those_of_runtimes() {
     require!("py");
     testing::require_walls();

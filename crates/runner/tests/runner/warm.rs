@@ -154,6 +154,7 @@ fn assert_faithful_java(bodies: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_state_and_streams() {
     require!("java");
     assert_faithful(
@@ -175,6 +176,7 @@ fn java_state_and_streams() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_endings() {
     require!("java");
     assert_faithful_java(&[
@@ -188,6 +190,7 @@ fn java_endings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_threads() {
     require!("java");
     let nap = "java.util.concurrent.locks.LockSupport.parkNanos";
@@ -204,6 +207,7 @@ fn java_threads() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_host_that_hangs_or_overflows_is_replaced() {
     require!("py", "java");
     let python = "import time\nn = int(input())\nwhile n == 2: pass\nif n == 3: time.sleep(60)

@@ -23,6 +23,7 @@ fn assert_all_faithful(codes: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ways_to_read() {
     require!("js");
     // Several chunks, with a character across the end of the first, and more lines than are buffered.

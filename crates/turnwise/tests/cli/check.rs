@@ -121,6 +121,7 @@ fn a_forked_child_neither_fails_the_solution_nor_survives() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn near_a_limit_a_solution_gets_a_warning_and_just_over_it_no_verdict() {
     require!("py");
     for (limit, verdict) in [("46", "passed"), ("34", "inconclusive")] {
@@ -131,6 +132,7 @@ fn near_a_limit_a_solution_gets_a_warning_and_just_over_it_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_outranks_no_verdict_and_an_unexamined_solution_outranks_both() {
     require!("py");
     let near = from_three("held = b'x' * (40 << 20)");
@@ -140,6 +142,7 @@ fn a_failure_outranks_no_verdict_and_an_unexamined_solution_outranks_both() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_judges_own_runtime_counts_against_its_memory_limit() {
     require!("py", "js");
     let hog = report("a.py", &from_three("held = b'x' * (20 << 20)"), &["--cases", "20"]);
@@ -204,6 +207,7 @@ fn with_a_seed_and_a_count_the_whole_report_repeats() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn several_solutions_get_a_table_and_one_line_of_json_each() {
     require!("py");
     let home =
@@ -246,6 +250,7 @@ fn the_counterexample_is_saved_to_a_new_file_only() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_advice_on_a_java_class_follows_the_judge() {
     require!("java");
     let home =

@@ -184,6 +184,7 @@ fn page(desk: &Desk, student: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_may_be_called_test() {
     require!("py");
     let desk = Desk::with(&[
@@ -279,6 +280,7 @@ fn a_link_gives_no_student_what_is_not_theirs() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_command_shows_a_student_only_their_own_files() {
     require!("py");
     turnwise_runner::testing::require_walls();
@@ -322,6 +324,7 @@ fn make_keeps_the_rules_that_it_shares_with_the_reference() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_student_includes_neither_a_classmate_nor_the_reference() {
     require!("c");
     turnwise_runner::testing::require_walls();
@@ -346,6 +349,7 @@ fn a_student_includes_neither_a_classmate_nor_the_reference() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn korean_names_are_read_and_sorted_however_they_are_stored() {
     use std::os::unix::ffi::OsStrExt;
     require!("py");

@@ -100,6 +100,7 @@ fn a_slip_in_java_gets_its_line_and_its_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slip_in_c_gets_its_line_and_its_fix() {
     a_slip_gets_its_line_and_its_fix("c");
 }

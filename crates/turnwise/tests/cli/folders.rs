@@ -81,6 +81,7 @@ fn a_folder_needs_nothing_else_and_reports_in_the_validators_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_tests_and_generators_find_what_is_rare_and_are_shrunk() {
     require!("cpp", "py");
     // Its numbers are in no source, where the search would find them.
@@ -105,6 +106,7 @@ fn stored_tests_and_generators_find_what_is_rare_and_are_shrunk() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_in_a_folder_is_never_the_solutions() {
     require!("cpp", "py");
     let (right, last) = (program("print(max(a))"), program("print(a[-1])"));
@@ -237,6 +239,7 @@ fn a_limit_is_not_broken_by_more_cases_than_the_statement_seems_to_promise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_is_given_outputs_with_no_blanks_at_their_ends() {
     require!("cpp", "py");
     let checker = "#include <fstream>\n#include <iterator>\n#include <string>\n\

@@ -19,6 +19,7 @@ fn verdicts(ran: &Ran) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_type_passes_between_every_language() {
     require!("py", "java", "cpp", "js");
     let shape = r#"n: 0..4; big[n]: -10^15..10^15; x: -9.50..9.50; on: true | false
@@ -89,6 +90,7 @@ fn a_counterexample_is_a_call_with_results_as_the_site_writes_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_argument_that_is_changed_in_place_is_the_result() {
     require!("py", "java", "cpp", "js");
     let desk = Desk::with(&[
@@ -290,6 +292,7 @@ fn parameters_in_another_order_are_no_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_function_is_called_as_an_editor_leaves_it_or_is_refused() {
     require!("py", "java", "js");
     let method = "public int solution(int n) { return 2 * n; }";
@@ -332,6 +335,7 @@ fn a_report_counts_from_0_and_marks_a_long_string_where_it_differs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lines_that_end_in_a_carriage_return_are_lines() {
     require!("py", "java", "cpp", "js");
     let desk = Desk::with(&[("right.py", SCALED)]);

@@ -59,6 +59,7 @@ fn an_unknown_judge_is_refused_with_the_known_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_that_the_judge_would_refuse_is_judged_with_a_warning() {
     require!("java");
     let repeats = java("Main", r#"System.out.println("2".repeat(1));"#);

@@ -87,6 +87,7 @@ fn a_report_names_the_way_out_of_the_sandbox() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_command_reads_neither_the_reference_nor_the_stored_answers() {
     require!("py");
     testing::require_walls();

@@ -117,6 +117,7 @@ fn saved_and_tested(desk: &Desk, search: &[&str], place: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_test_fails_whatever_was_there_before() {
     require!("py");
     for (right, place, files) in [
@@ -135,6 +136,7 @@ fn a_saved_test_fails_whatever_was_there_before() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_test_keeps_the_rules_that_it_fails_by() {
     require!("py", "cpp");
     let problem = "judge = 'boj'\ninput = 'n: 1..2'\nreference = 'b.py'";

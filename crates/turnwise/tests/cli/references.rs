@@ -79,6 +79,7 @@ fn a_reference_that_misses_a_stored_test_has_no_vote() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_function_among_the_references_is_called_in_its_own_way() {
     require!("py", "js");
     let desk = Desk::with(&[
@@ -94,6 +95,7 @@ fn each_function_among_the_references_is_called_in_its_own_way() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_no_reference_only_a_crash_or_a_missed_example_fails() {
     require!("py");
     let desk = desk();

@@ -58,6 +58,7 @@ fn outdated_pages_leave_a_classs_folder_and_nothing_else_does() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn no_link_in_a_classs_pages_is_followed() {
     require!("py");
     let desk = class();

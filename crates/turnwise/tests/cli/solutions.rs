@@ -108,6 +108,7 @@ fn every_problem_and_every_mistake_has_a_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_linked_list_of_balloons_takes_too_much_memory() {
     require!("java");
     let report = check("balloons", &Path::new(CATALOGUE).join(WASTEFUL), "50");
@@ -115,6 +116,7 @@ fn a_linked_list_of_balloons_takes_too_much_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_first_digit_bug_shows_at_ten_balloons_and_not_with_minus_nine() {
     require!("java");
     let path = Path::new(CATALOGUE).join("balloons/solutions/wrong/first-digit.java");

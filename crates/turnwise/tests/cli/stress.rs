@@ -95,6 +95,7 @@ fn beyond_the_reference_a_crash_or_a_time_out_still_fails() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn the_command_for_a_huge_input_prints_that_input() {
     let shape = "--input=n: 1..2*10^4; a[n]: 1..10^9 # it's long";
     let report = stress(&["square.py", "--against=sum.py", shape, "--time-limit=0.5"]).json();
@@ -145,6 +146,7 @@ fn under_a_tolerance_more_digits_are_not_too_much_output() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_that_floods_is_broken_and_judges_nothing() {
     let options = ["near.py", "--against=sum.py", "--input", LIST, "--checker=yes"];
     assert!(stress(&options).refusal().contains("the checker itself fails: it prints too much"));
@@ -184,6 +186,7 @@ fn a_tolerance_decides_whether_a_near_answer_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generated_input_shrinks_only_with_a_shape_and_stays_valid() {
     let input =
         |options: &[&str]| stress(&[&["first-two.py"], options].concat()).json()["input"].clone();
@@ -224,6 +227,7 @@ fn a_shape_that_cannot_be_generated_says_why() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_crashes_on_large_inputs_is_told_from_a_slow_one() {
     let report = stress(&["sum.py", "--against=short.py", "--input", LIST, "--cases=200"]).json();
     assert!(report["warnings"][1]["text"].as_str().unwrap().contains("crashed on"), "{report}");

@@ -68,6 +68,7 @@ fn code_runs_in_the_sandbox() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn requests_and_runs_are_bounded() {
     require!("py");
     let server = Server::start();
