@@ -158,7 +158,8 @@ impl Comparison<'_> {
                 true if gain >= 1.0 => return lesson(rules, false, false),
                 // A stricter rule must help by a margin.
                 true => {
-                    (partial, needed_gain) = (lesson(rules, false, !is_stated), gain + PARTIAL_GAIN)
+                    (partial, needed_gain) =
+                        (lesson(rules, false, !is_stated), gain + PARTIAL_GAIN);
                 }
                 false => stricter.extend((gain >= 1.0).then_some((rules, model, true))),
             }

@@ -94,7 +94,7 @@ fn choice(call: Node) -> Option<Choice> {
         match check_of(node) {
             Some(test) => allowed.extend(check(test)),
             None if leaving.contains(&node.kind()) && repeated.is_some() => {
-                goes_on.extend(check(None))
+                goes_on.extend(check(None));
             }
             None => {}
         }
