@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
 
-use crate::{Case, Dictionary, Recipe, Settings, Shape};
+use crate::{Case, Dictionary, Recipe, Settings, Shape, interruptible};
 
 const BALLOONS: &str = "n: 1..1000; notes[n]: -n..n except 0";
 
@@ -498,4 +499,19 @@ fn a_stream_stops_at_the_first_error() {
         Err(std::io::ErrorKind::BrokenPipe.into())
     });
     assert_eq!((printed.unwrap_err().kind(), pieces), (std::io::ErrorKind::BrokenPipe, 1));
+}
+
+#[test]
+fn editing_ends_at_its_first_interruption() {
+    let shape = Shape::parse("n: 1..1000; a[n]: 1..n").unwrap();
+    let case = shape.generate(Recipe::Plain, 1000, 1).unwrap();
+    let edits: [&dyn Fn(); 2] = [&|| drop(shape.shrink(&case, |_| Ok(false))), &|| {
+        assert_eq!(shape.neighbours(&case).count(), 0);
+    }];
+    for edit in edits {
+        let asked = Rc::new(std::cell::Cell::new(0));
+        let counter = Rc::clone(&asked);
+        interruptible(move || counter.replace(counter.get() + 1) >= 0, edit);
+        assert!((1..=2).contains(&asked.get()), "{}", asked.get());
+    }
 }

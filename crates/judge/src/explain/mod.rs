@@ -4,6 +4,7 @@ mod hints;
 mod misprints;
 mod naming;
 
+use std::iter::from_fn;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use turnwise_text::{Message, message};
 
 use crate::confirm::Confirmed;
 use crate::context::{Context, Setup};
+use crate::machine::making;
 use crate::oracle::Ask;
 use crate::pool::Pool;
 use crate::trouble::{Interrupt, Step};
@@ -197,9 +199,10 @@ fn nearest_passing(
     let context = pool.context;
     let took = if failure.timed_out() { Duration::ZERO } else { failure.run.time };
     let method = Method { fresh, ..Method::quick(wait_after(took), Ask::Always) };
-    let neighbours =
+    let in_time = context.until(context.canceller, deadline);
+    let mut neighbours =
         context.setup.shape().into_iter().flat_map(|it| it.neighbours(&failure.input.case));
-    for (neighbour, mut edit) in neighbours.take(STEP_RUNS).take_while(|_| context.now() < deadline)
+    for (neighbour, mut edit) in from_fn(|| making(&in_time, || neighbours.next())).take(STEP_RUNS)
     {
         let outcome = match pool.test(neighbour, method) {
             Err(Interrupt::Trouble(_)) => None,

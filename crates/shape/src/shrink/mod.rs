@@ -16,6 +16,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use crate::draft::Draft;
+use crate::interrupt::is_interrupted;
 use crate::model::{Case, Shape};
 use crate::numbers::complexity;
 pub use neighbours::Edit;
@@ -87,7 +88,10 @@ impl<'a> Shrinker<'a> {
 
     /// Keeps the draft if it gives a simpler input that still fails.
     fn attempt(&mut self, draft: Draft<'a>) -> Step<bool> {
-        let Some((case, draft)) = draft.build() else { return Ok(false) };
+        let Some((case, draft)) = draft.build() else {
+            // No later draft could be built either, and each costs a copy of the input.
+            return if is_interrupted() { Err(Stop) } else { Ok(false) };
+        };
         let complexities = |draft: &Draft| {
             draft.atoms.iter().map(|atom| complexity(atom.value)).collect::<Vec<_>>()
         };

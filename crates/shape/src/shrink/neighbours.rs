@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use turnwise_text::Message;
 
 use crate::draft::{Dependants, Draft};
+use crate::interrupt::is_interrupted;
 use crate::model::{Atom, Case, Kind, Shape};
 use crate::numbers::complexity;
 
@@ -45,6 +46,7 @@ impl Shape {
         let mut seen = vec![case.text.clone()];
         changes(&draft)
             .into_iter()
+            .take_while(|_| !is_interrupted())
             .filter_map(move |(at, change)| apply(&draft, at, change))
             .filter(move |(case, _)| {
                 let new = !seen.contains(&case.text);
