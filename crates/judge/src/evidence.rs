@@ -25,11 +25,8 @@ pub fn shortfall(context: &Context, search: &Search) -> Option<Warning> {
         return None;
     }
     let is_brief = stopped_before(THOROUGH_CASES);
-    let unreached =
-        (!is_all && (!is_brief || setup.shape().is_none())).then(|| unreached(context, search));
-    let unreached = unreached.flatten().filter(|it| !(is_brief && it.is_decisive));
     let is_unswept = !is_all && !is_stopped && !search.has_swept();
-    if (ran < FAIR_INPUTS && !is_all && !is_stopped) || (is_unswept && unreached.is_some()) {
+    if ran < FAIR_INPUTS && !is_all && !is_stopped {
         let text = match (search.has_run_dry() && !is_unswept, &setup.resolved.inputs) {
             (false, _) => {
                 return Some(Concern::CutShort.warning(message!("cut-short", inputs = ran)));
@@ -40,6 +37,12 @@ pub fn shortfall(context: &Context, search: &Search) -> Option<Warning> {
             _ => return trivial_answers(setup, tally),
         };
         return Some(Concern::FewInputs.warning(text.with("inputs", ran)));
+    }
+    let needs_limits = !is_all && (!is_brief || setup.shape().is_none());
+    let unreached = needs_limits.then(|| unreached(context, search, is_unswept)).flatten();
+    let unreached = unreached.filter(|it| !(is_brief && it.is_decisive));
+    if is_unswept && unreached.is_some() {
+        return unreached;
     }
     if compared < FAIR_ANSWERS.min(ran) {
         let text = message!("few-compared", compared = compared, inputs = ran);
@@ -74,21 +77,30 @@ fn trivial_answers(setup: &Setup, tally: &Tally) -> Option<Warning> {
 }
 
 /// That a size has been kept from its limit, or that no limits are known. Someone else's tests may
-/// stand in, once they have all run. A sample never does.
-fn unreached(context: &Context, search: &Search) -> Option<Warning> {
+/// stand in, once they have all run. A sample never does. While the first sweep is unfinished,
+/// the cause is the time.
+fn unreached(context: &Context, search: &Search, is_unswept: bool) -> Option<Warning> {
     let (setup, inputs) = (context.setup, &context.setup.resolved.inputs);
     let has_tests = inputs.generators() > 0 || inputs.examples.iter().any(|it| !it.is_sample);
     let stand_in = inputs.is_borrowed() && has_tests && search.has_finished(Stream::Own);
-    let concern = if stand_in { Concern::LimitStoodIn } else { Concern::LimitMissed };
+    let concern = match stand_in {
+        _ if is_unswept => Concern::CutShort,
+        true => Concern::LimitStoodIn,
+        false => Concern::LimitMissed,
+    };
     let Some(shape) = setup.shape() else {
         let tokens = search.tally.ran.largest().filter(|_| inputs.is_borrowed())?.tokens;
-        let text = if stand_in { message!("only-its-own") } else { message!("only-samples") };
-        return Some(concern.warning(text.with("tokens", tokens)));
+        return Some(concern.warning(match stand_in {
+            _ if is_unswept => message!("cut-short", inputs = search.tally.ran.count()),
+            true => message!("only-its-own", tokens = tokens),
+            false => message!("only-samples", tokens = tokens),
+        }));
     };
     let (reach, limits) = missed_limit(context, shape, &search.tally)?;
     let names = shape.size_names();
     let name = Vec::from_iter(reach.places.iter().map(|&it| &*names[it])).join(" × ");
     let text = match shape.gaps() {
+        _ if is_unswept => message!("time-falls-short"),
         Some(gaps) if gaps.unlimited.contains(&name) => message!("assumed-falls-short"),
         _ if stand_in => message!("folder-falls-short"),
         _ if shape.is_learnt() => message!("learnt-falls-short"),

@@ -6,7 +6,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use turnwise_problems::Definition;
 use turnwise_runner::{Canceller, Cause, Ending, Limits, Profile, Run};
 use turnwise_shape::Case;
-use turnwise_text::{Message, message};
+use turnwise_text::{Diagnostic, Message, message};
 
 use crate::build::Helpers;
 use crate::checker::{self, Question};
@@ -229,7 +229,9 @@ pub fn generator_seed(seed: u64) -> u64 {
 
 /// A helper's run that should have ended well.
 pub fn failed(name: Message, run: &Run) -> Trouble {
-    with_errors(message!("helper-fails", helper = name, how = how_it_ended(run)).into(), run)
+    let fault = Diagnostic::from(message!("helper-fails", helper = name, how = how_it_ended(run)));
+    let help = run.missing_package().map(|name| message!("helper-lacks-package", name = name));
+    with_errors(fault.with_help(help).into(), run)
 }
 
 pub fn how_it_ended(run: &Run) -> Message {

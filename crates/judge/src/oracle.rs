@@ -124,6 +124,7 @@ pub fn is_tiny(case: &Case) -> bool {
 
 fn broken(run: &Run, input: &str) -> Trouble {
     let mut trouble = helpers::failed(message!("the-reference"), run);
-    trouble.diagnostic = trouble.diagnostic.with_help(message!("tighten-shape"));
+    let help = run.missing_package().is_none().then(|| message!("tighten-shape"));
+    trouble.diagnostic = trouble.diagnostic.with_help(help);
     trouble.showing(message!("input"), input)
 }

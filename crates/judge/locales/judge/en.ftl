@@ -10,6 +10,7 @@ too-much-output = it prints too much
 checker-refuses-answer = the checker refuses the reference's own answer. It is run as CHECKER INPUT OUTPUT ANSWER, with three file names, and must exit with 0 to accept
 reference-fails-sample = the reference does not give the output of sample { $number }
 tighten-shape = if the judge never gives this input, rule it out in the shape or with a validator
+helper-lacks-package = it imports `{ $name }`, which is not installed here; install it, or use a program that does without it
 generated-misfit = the generator wrote this for seed { $seed }, and it does not fit the shape
 nothing-valid = the validator refuses every input that was tried
 
@@ -92,6 +93,8 @@ cut-short = The time ran out after { $inputs ->
             [one] 1 input
            *[other] { $inputs } inputs
         }, before the limits and a fair number of inputs were tried. Choose a longer search, beside Check.
+time-falls-short = The time ran out when { $name } had reached only { $reached } of { $limit }. Give a larger --budget.
+    .page = The time ran out when { $name } had reached only { $reached } of { $limit }. Choose a longer search, beside Check.
 cancelled = The search was stopped before its end. Run it again to get a verdict.
 few-generated = The generator gave only { $inputs ->
         [one] 1 input

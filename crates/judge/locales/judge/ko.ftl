@@ -10,6 +10,7 @@ too-much-output = 출력 초과
 checker-refuses-answer = 체커가 정답 코드의 출력조차 받아들이지 않습니다. 체커는 파일 이름 세 개를 받아 CHECKER INPUT OUTPUT ANSWER 꼴로 실행되고, 맞으면 종료 코드 0으로 끝나야 합니다
 reference-fails-sample = 정답 코드의 출력이 예제 { $number }의 출력과 다릅니다
 tighten-shape = 채점기가 주지 않는 입력이라면, 입력 형식을 좁히거나 검증기로 걸러 주세요
+helper-lacks-package = `{ $name }` 패키지를 불러오는데 이 컴퓨터에는 설치되어 있지 않습니다. 설치하거나, 이 패키지를 쓰지 않는 프로그램으로 바꿔 주세요
 generated-misfit = 생성기가 시드 { PARTICLE($seed, "으로", "로") } 만든 입력인데, 입력 형식에 맞지 않습니다
 nothing-valid = 시도한 입력을 검증기가 모두 거부했습니다
 
@@ -74,6 +75,8 @@ over-time-limit = { $input }에서 { $used }초가 걸리는데 제한은 { $lim
 over-memory-limit = { $input }에서 { $used } MB를 쓰는데 제한은 { $limit } MB입니다. 채점기의 환경은 이 컴퓨터와 달라서 결과를 장담할 수 없습니다. 메모리를 줄이거나 제한을 확인해 보세요.
 cut-short = 입력 { $inputs }개를 실행한 뒤 시간이 다 되어, 가장 큰 입력과 충분한 수의 입력을 시험하지 못했습니다. --budget을 늘려 주세요.
     .page = 입력 { $inputs }개를 실행한 뒤 시간이 다 되어, 가장 큰 입력과 충분한 수의 입력을 시험하지 못했습니다. 검사하기 옆에서 검사 시간을 늘려 주세요.
+time-falls-short = { $name } 값은 { $limit }까지 가능한데, 시간이 다 되어 { $reached }까지만 시험했습니다. --budget을 늘려 주세요.
+    .page = { $name } 값은 { $limit }까지 가능한데, 시간이 다 되어 { $reached }까지만 시험했습니다. 검사하기 옆에서 검사 시간을 늘려 주세요.
 cancelled = 탐색이 도중에 중단되었습니다. 결과를 보려면 다시 실행해 주세요.
 few-generated = 생성기가 만든 서로 다른 입력이 { $inputs }개뿐입니다. 생성기는 인자로 받은 시드에 따라 다른 입력을 만들어야 합니다.
 few-valid = 검증기를 통과한 입력이 { $inputs }개뿐입니다. 검증기의 조건을 입력 형식에 더 옮겨 적거나 생성기를 추가해 주세요.

@@ -34,13 +34,18 @@ fn sides_that_peak_only_apart_make_no_pass() {
 
 #[test]
 fn validating_counts_and_is_cut_off() {
-    for (most, verdict) in [(4000, Conclusion::Passed), (1000, Conclusion::Inconclusive)] {
+    let endings = [
+        (4000, Conclusion::Passed, "ran out"),
+        (1000, Conclusion::Inconclusive, "t had reached only 12 of 20"),
+    ];
+    for (most, verdict, says) in endings {
         let slow =
             program(move |it, _| taking(if it.len() > most { 9.0 } else { 0.0 }, prints("")));
         let played = Script { validator: Some(slow), ..Script::new(GRIDS, &sum) }.play(1);
         assert!(played.elapsed < LONGEST_WAIT, "{:?}", played.elapsed);
         let report = played.result.unwrap();
         assert_eq!((report.conclusion(), report.warnings[0].id), (verdict, "budget"));
+        assert!(report.warnings[0].text.to_string().contains(says), "{report:?}");
     }
 }
 

@@ -237,6 +237,9 @@ fn a_reference_that_crashes_on_large_inputs_is_told_from_a_slow_one() {
 fn a_package_that_is_not_installed_is_no_failure_unless_the_judge_has_none() {
     let refusal = stress(&["imports.py", "--against=sum.py", "--input", LIST]).refusal();
     assert!(refusal.contains("`not_installed`, which is not installed here"), "{refusal}");
+    let refusal = stress(&["sum.py", "--against=imports.py", "--input", LIST]).refusal();
+    assert!(refusal.contains("which is not installed here"), "{refusal}");
+    assert!(!refusal.contains("rule it out"), "{refusal}");
     let ran = Desk::with(&[("a.py", "import not_installed")]).run(&["check", "2346", "a.py"]);
     assert!(ran.status == 1 && ran.stdout.contains("standard library"), "{}", ran.stdout);
 }
