@@ -13,9 +13,9 @@ fn stress(folder: &TempDir, name: &str, code: &str, options: &[&str]) -> Value {
     fs::write(folder.path().join("sum.py"), "input()\nprint(sum(map(int, input().split())))")
         .unwrap();
     fs::write(folder.path().join(name), code).unwrap();
-    let mut stress =
-        command(&["stress", name, "--against=sum.py", "--seed=1", "--cases=300", "--json"]);
-    stress.args(["--input", "n: 1..100; a[n]: 1..10^9"]).args(options);
+    let usual = ["stress", name, "--against=sum.py", "--seed=1", "--cases=300", "--json"];
+    let mut stress = command(&[&usual, options].concat());
+    stress.args(["--input", "n: 1..100; a[n]: 1..10^9"]);
     finish(stress.current_dir(folder)).json()
 }
 
