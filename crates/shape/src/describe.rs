@@ -29,8 +29,9 @@ impl Shape {
         message!("place", name = format!("{}{subscripts}", field.name))
     }
 
-    /// What a token of this field must be, where `allowed` are its values or a word's lengths.
-    pub(crate) fn expectation(&self, field: FieldId, allowed: &Numbers) -> Message {
+    /// What a token of this field must be, given each field's latest value.
+    pub(crate) fn expectation(&self, field: FieldId, scope: &[i64]) -> Message {
+        let allowed = &self.fields[self.measured(field)].domain.resolve(scope).unwrap_or_default();
         match &self.fields[field].kind {
             Kind::Choice(words) => one_of(words.iter().cloned()),
             Kind::Letters { alphabet, .. } => {
@@ -45,6 +46,11 @@ impl Shape {
                     message!("decimal", low = low, high = high, places = *places)
                 }
             },
+            Kind::Either(alternatives) => {
+                let each = alternatives.iter().map(|&it| self.expectation(it, scope));
+                let join = |first, second| message!("either", first = first, second = second);
+                each.reduce(join).expect("there are several")
+            }
             Kind::Number | Kind::Hidden => numbers(allowed),
         }
     }

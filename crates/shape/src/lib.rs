@@ -36,6 +36,7 @@ mod parse;
 mod read;
 mod scale;
 mod shrink;
+mod tree;
 
 #[cfg(test)]
 mod tests;
@@ -46,7 +47,7 @@ pub use dictionary::Dictionary;
 pub use expr::{Aggregate, Expr, Operator};
 pub use generate::{Recipe, Settings};
 pub use interrupt::{interruptible, is_interrupted};
-pub use model::{Case, Shape, Values, Weight};
+pub use model::{Case, Linked, Shape, Values, Weight};
 pub use read::{Input, Misfit};
 pub use scale::Scaled;
 pub use shrink::{Edit, Stop, shrink_text};

@@ -10,6 +10,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::dictionary::Dictionary;
 use crate::draft::{Dependants, Draft};
 use crate::model::{Atom, Case, Kind, Shape};
+use crate::tree;
 
 /// An edit seldom takes a size far past this, since a run may then cost as much as hundreds.
 const SMALL: u64 = 2100;
@@ -27,8 +28,12 @@ impl Shape {
     ) -> Option<Case> {
         let draft = Draft { shape: self, atoms: self.take_apart(&case.text).ok()?.1 };
         let mut mutator = Mutator { draft, other, dictionary, rng: Pcg64Mcg::seed_from_u64(seed) };
+        let has_trees = self.items().any(|item| item.tree.is_some());
         loop {
-            let edit = EDITS.choose_weighted(&mut mutator.rng, |edit| edit.1).expect("not empty").0;
+            let edit = match has_trees && mutator.rng.random_ratio(1, 3) {
+                true => |it: &mut Mutator| it.edit_tree(),
+                false => EDITS.choose_weighted(&mut mutator.rng, |it| it.1).expect("not empty").0,
+            };
             let applied = edit(&mut mutator).is_some();
             let edited;
             (edited, mutator.draft) = mutator.draft.build()?;
@@ -193,6 +198,14 @@ impl Mutator<'_> {
             true => self.draft.without(count, item..item + 1, Dependants::Clamp),
             false => self.draft.with_twice(count, item),
         };
+        Some(())
+    }
+
+    fn edit_tree(&mut self) -> Option<()> {
+        let node = *self.draft.nodes().choose(&mut self.rng)?;
+        let edits =
+            if self.rng.random() { &tree::Edit::GROWING[..] } else { &tree::Edit::SHRINKING };
+        self.draft = self.draft.with_tree_edit(node, *edits.choose(&mut self.rng)?)?;
         Some(())
     }
 

@@ -10,3 +10,4 @@ decimal = a number from { $low } to { $high }, with at most { $places ->
        *[other] { $places } decimals
     }
 line = a line of length { $length }, where each character is { $letters }
+either = { $first }, or { $second }

@@ -7,3 +7,4 @@ one-of = { $others } 또는 { $last }
 word = { PARTICLE($letters, "으로", "로") } 이루어진, 공백 없는 길이 { $length }의 문자열
 decimal = 소수점 아래 { $places }자리까지 적은 { $low } 이상 { $high } 이하의 수
 line = { PARTICLE($letters, "으로", "로") } 이루어진 길이 { $length }의 한 줄
+either = { $first } 또는 { $second }

@@ -36,3 +36,11 @@ round-repeated = this round is the same as an earlier one, and all must differ
 not-descending = { $place } is more than the { $previous } before it, and the values must descend
 not-a-list = { $name } must be a list on one line, written like { $example }
 list-length = the list { $name } must have { $count } values, and has { $found }
+no-parent = this node of { $name } has no parent; a tree is written level by level, with null for a missing child
+tree-size = the tree { $name } must have { $count } nodes, and has { $found }
+tree-kind = { $name } is not a { $kind ->
+        [perfect] perfect tree, in which every level is filled
+        [complete] complete tree, in which each level is filled from the left
+        [full] full tree, in which no node has just one child
+       *[search] search tree, in which the values rise from left to right
+    }

@@ -33,3 +33,11 @@ round-repeated = 앞에 나온 것과 똑같은 반복입니다. 모두 달라�
 not-descending = { $place }: 앞의 값 { $previous }보다 큽니다. 내림차순이어야 합니다
 not-a-list = { $name } 값은 { $example }처럼 한 줄의 목록으로 적어야 합니다
 list-length = 목록 { $name }에는 값이 { $count }개 있어야 하는데 { $found }개 있습니다
+no-parent = { $name } 트리에서 이 노드의 부모가 없습니다. 트리는 위 레벨부터 차례로 적고, 없는 자식은 null로 적습니다
+tree-size = { $name } 트리에는 노드가 { $count }개 있어야 하는데 { $found }개 있습니다
+tree-kind = { $name } 트리는 { $kind ->
+        [perfect] 모든 레벨이 꽉 찬 포화 이진 트리
+        [complete] 각 레벨을 왼쪽부터 채운 완전 이진 트리
+        [full] 자식이 하나뿐인 노드가 없는 정 이진 트리
+       *[search] 값이 왼쪽부터 커지는 이진 탐색 트리
+    }가 아닙니다

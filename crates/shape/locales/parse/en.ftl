@@ -16,7 +16,7 @@ expected-line-end = expected a comma, a semicolon or the end of the line here
 expected-number = expected a whole number or the name of an earlier value here
 expected-constant = this must be a fixed number
 expected-word = expected a word here; put it in quotes if it is a number or a symbol
-expected-graph = expected 'tree', 'dag' or 'graph' here, perhaps after 'simple', 'connected', 'directed', 'ordered' or 'rooted'
+expected-graph = expected 'strings', 'tree', 'dag' or 'graph' here, perhaps after 'simple', 'connected', 'directed', 'ordered' or 'rooted'; a binary tree or a linked list is an array, as in root[n]: 1..9 as binary tree
 
 stray-brace = this brace closes nothing
 unclosed-brace = this brace is never closed
@@ -67,3 +67,6 @@ unknown-word = the value before this can never be '{ $word }'
 condition-functions = the functions are sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs and len
 other-words = two values can be compared only if both are numbers or letters, or both have the same words in the same order
 name-twice = several earlier values are named '{ $name }'; give each its own name
+expected-linked = after an array, write as linked list, as binary tree, or an example of its text: as "[1,2,3]"; a tree may also be search, complete, full or perfect
+linked-array = this marks an array of nodes, as in n: 0..100; root[n]: 1..9 as binary tree; for several, put it in a repeat
+tree-values = a tree holds numbers or plain words, and a search tree numbers that rise from left to right; its nulls come by themselves

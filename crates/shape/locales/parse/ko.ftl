@@ -16,7 +16,7 @@ expected-line-end = 여기에 쉼표나 세미콜론이 오거나 줄이 끝나�
 expected-number = 여기에 정수나 앞에 나온 값의 이름이 와야 합니다
 expected-constant = 여기에는 상수만 쓸 수 있습니다
 expected-word = 여기에 단어가 와야 합니다. 숫자나 기호라면 따옴표로 감싸 주세요
-expected-graph = 여기에 'tree', 'dag', 'graph' 중 하나가 와야 합니다. 그 앞에 'simple', 'connected', 'directed', 'ordered', 'rooted'를 붙일 수 있습니다
+expected-graph = 여기에 'strings', 'tree', 'dag', 'graph' 중 하나가 와야 합니다. 그 앞에 'simple', 'connected', 'directed', 'ordered', 'rooted'를 붙일 수 있습니다. 이진 트리와 연결 리스트는 root[n]: 1..9 as binary tree처럼 배열로 씁니다
 
 stray-brace = 짝이 없는 닫는 중괄호입니다
 unclosed-brace = 이 중괄호가 닫히지 않았습니다
@@ -67,3 +67,6 @@ unknown-word = 앞의 값에는 '{ $word }' 같은 것이 올 수 없습니다
 condition-functions = 쓸 수 있는 함수는 sum(a), count(a, 9), count(a > 9), distinct(a), min, max, gcd, abs, len입니다
 other-words = 두 값을 비교하려면 둘 다 수나 문자이거나, 같은 단어를 같은 순서로 나열한 값이어야 합니다
 name-twice = 앞에 '{ $name }' 이름의 값이 여러 개 있습니다. 이름을 서로 다르게 지어 주세요
+expected-linked = 배열 뒤에는 as linked list나 as binary tree를 쓰거나, as "[1,2,3]"처럼 적는 방식을 보여 주세요. tree 앞에는 search, complete, full, perfect를 붙일 수 있습니다
+linked-array = n: 0..100; root[n]: 1..9 as binary tree처럼 노드 값의 배열 뒤에 써야 합니다. 여러 개라면 repeat 안에 넣어 주세요
+tree-values = 트리에는 수나 단순한 단어만, 탐색 트리에는 왼쪽부터 커지는 수만 담을 수 있습니다. null은 적지 않아도 알아서 들어갑니다

@@ -3,17 +3,20 @@
 use super::{Part, Value};
 use crate::ids::FieldId;
 use crate::model::{Item, Kind, Line, Repeat, Values};
+use crate::tree;
 
 const WAS_READ: &str = "the reader has worked this out before";
 
-pub fn arguments(values: &Values, parts: &[Part]) -> Vec<Value> {
+pub fn arguments(values: &Values, parts: &[Part], has_calls: bool) -> Vec<Value> {
     let count = values.columns.len();
     let (taken, scope) = (vec![0; count], vec![0; count]);
     let mut found = Found::default();
-    Gatherer { values, parts, taken, scope }.lines(&values.shape.lines, false, &mut found);
+    let mut gatherer = Gatherer { values, parts, taken, scope, calls: has_calls.then(Vec::new) };
+    gatherer.lines(&values.shape.lines, false, &mut found);
     let mut all: Vec<_> = found.own.into_iter().chain(found.columns).collect();
     let mut take = |part: &Part| Some(all.swap_remove(all.iter().position(|it| it.0 == *part)?).1);
-    parts.iter().map(|part| take(part).unwrap_or(Value::List([].into()))).collect()
+    let named = parts.iter().map(|part| take(part).unwrap_or(Value::List([].into())));
+    named.chain(gatherer.calls.map(|calls| Value::List(calls.into()))).collect()
 }
 
 struct Gatherer<'a> {
@@ -22,6 +25,8 @@ struct Gatherer<'a> {
     /// How many numbers or letters of each field have been taken.
     taken: Vec<usize>,
     scope: Vec<i64>,
+    /// The calls so far, if they are wanted.
+    calls: Option<Vec<Value>>,
 }
 
 /// What some lines hold.
@@ -44,8 +49,22 @@ impl Gatherer<'_> {
                 }
                 Line::Where(_) => continue,
             };
+            if self.calls.is_some() && !is_in_row && line.is_call(&self.values.shape.fields) {
+                self.call(items);
+                continue;
+            }
             found.own.extend(items.iter().map(|item| (Part::Field(item.field), self.item(item))));
         }
+    }
+
+    fn call(&mut self, form: &[Item]) {
+        let mut passed = self.values.shape.passed(form).peekable();
+        let call = form.iter().filter_map(|item| {
+            let value = self.item(item);
+            passed.next_if(|it| it.field == item.field).map(|_| value)
+        });
+        let call = Value::List(call.collect());
+        self.calls.get_or_insert_default().push(call);
     }
 
     fn repeat(&mut self, repeat: &Repeat, is_in_row: bool, found: &mut Found) {
@@ -58,7 +77,7 @@ impl Gatherer<'_> {
             .as_ref()
             .map(|(id, first)| (*id, first.value(&self.scope).expect(WAS_READ)));
         let is_inside = |part: &&Part| match **part {
-            Part::Field(id) => repeat.fields.contains(&id),
+            Part::Field(id) | Part::Call(id) => repeat.fields.contains(&id),
             Part::Rounds(id, depth) => repeat.fields.contains(&id) && depth > repeat.depth,
         };
         let mut columns =
@@ -88,6 +107,13 @@ impl Gatherer<'_> {
 
     fn item(&mut self, item: &Item) -> Value {
         let (rows, columns) = item.extent(&self.scope).expect(WAS_READ);
+        if let Some(links) = item.tree.map(|tree| tree.links) {
+            let (start, all) = (self.taken[links], &self.values.columns[links].numbers);
+            self.taken[links] += columns as usize;
+            let entries = tree::entries(&all[start..self.taken[links]]);
+            let entry = |is_node| if is_node { self.single(item.field) } else { Value::Null };
+            return Value::List(entries.map(entry).collect());
+        }
         let mut row = || Value::List((0..columns).map(|_| self.single(item.field)).collect());
         match item.dimensions.len() {
             0 => self.single(item.field),
@@ -108,6 +134,11 @@ impl Gatherer<'_> {
                     .into(),
                 )
             }
+            Kind::Either(alternatives) => {
+                let chosen = alternatives[self.number(id) as usize];
+                self.single(chosen)
+            }
+            Kind::Choice(_) if self.values.shape.fields[id].is_null() => Value::Null,
             Kind::Choice(words) => {
                 let word = &words[self.number(id) as usize];
                 match words.iter().all(|it| it == "true" || it == "false") {
@@ -131,9 +162,12 @@ impl Gatherer<'_> {
 fn row(repeat: &Repeat, mut values: Vec<Value>) -> Value {
     // A form with one value is a row all the same, as the other forms may have more.
     let has_forms = repeat.lines.iter().any(|line| matches!(line, Line::OneOf { .. }));
+    let has_nodes =
+        || repeat.lines.iter().flat_map(Line::forms).flatten().any(|it| it.linked.is_some());
     match values.len() {
         _ if repeat.as_strings => Value::Text(Value::List(values.into()).tokens().join(" ").into()),
         1 if !has_forms => values.remove(0),
+        _ if has_nodes() => Value::List(values.into()),
         _ => Value::List(values.iter().flat_map(Value::items).cloned().collect()),
     }
 }

@@ -27,10 +27,8 @@ fn find<'a>(given: &Given<'a>, part: Part) -> Option<&'a Value> {
 
 /// The lists that parameters take from inside a repeat.
 fn columns<'a>(repeat: &Repeat, given: &Given<'a>) -> Vec<(Part, &'a Value)> {
-    let is_inside = |&(part, _): &(Part, _)| {
-        let (Part::Field(id) | Part::Rounds(id, _)) = part;
-        repeat.fields.contains(&id) && part != repeat.part()
-    };
+    let is_inside =
+        |&(part, _): &(Part, _)| repeat.fields.contains(&part.field()) && part != repeat.part();
     given.iter().copied().filter(is_inside).collect()
 }
 
@@ -41,38 +39,94 @@ fn rounds(repeat: &Repeat, given: &Given) -> usize {
 
 impl Writer<'_> {
     fn lines(&mut self, lines: &[Line], given: &Given) {
+        let given = &self.with_call_arguments(lines, given);
         for line in lines {
-            match line {
-                Line::Items(items) => {
-                    let each = items.iter().map(|item| self.item(item, lines, given));
-                    let line = each.collect::<Vec<_>>().join(" ");
-                    self.text += &(line + "\n");
-                }
-                Line::Repeat(repeat) => self.repeat(repeat, given),
-                Line::OneOf { .. } | Line::Where(_) => {}
+            match (line, self.items_of(line, given), find(given, line.call())) {
+                (Line::Repeat(repeat), ..) => self.repeat(repeat, given),
+                (_, Some(items), _) => self.items(items, lines, given),
+                (_, None, Some(stray)) => self.tokens(stray),
+                (_, None, None) => {}
             }
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat, given: &Given) {
-        let items = repeat
-            .lines
-            .iter()
-            .flat_map(|it| if let Line::Items(items) = it { &items[..] } else { &[] });
-        let (lengths, others): (Vec<_>, Vec<_>) =
-            items.partition(|it| self.shape.is_length(it.field, repeat));
-        for round in 0..rounds(repeat, given) {
-            let of_round = |(part, list): (Part, _)| Some((part, Value::items(list).get(round)?));
-            match (find(given, repeat.part()).map(|rows| &rows.items()[round]), &others[..]) {
-                (Some(row), [only]) if !lengths.is_empty() => {
-                    self.lines(&repeat.lines, &[(Part::Field(only.field), row)]);
-                }
-                (Some(row), _) => self.text += &(row.tokens().join(" ") + "\n"),
-                (None, _) => self.lines(
-                    &repeat.lines,
-                    &Vec::from_iter(columns(repeat, given).into_iter().filter_map(of_round)),
-                ),
+    fn tokens(&mut self, row: &Value) {
+        self.text += &(row.tokens().join(" ") + "\n");
+    }
+
+    /// The values of a line, or of the form that its call has.
+    fn items_of<'l>(&self, line: &'l Line, given: &Given) -> Option<&'l [Item]> {
+        match (find(given, line.call()), line) {
+            (Some(call), _) => {
+                let fits = |form: &&[Item]| self.shape.passed(form).count() == call.items().len();
+                self.shape.form_of(line, call).filter(fits)
             }
+            (None, Line::Items(items)) => Some(items),
+            (None, _) => None,
+        }
+    }
+
+    fn with_call_arguments<'a>(&self, lines: &[Line], given: &Given<'a>) -> Vec<(Part, &'a Value)> {
+        let mut all = given.to_vec();
+        for line in lines {
+            if let Some((call, form)) = find(given, line.call()).zip(self.items_of(line, given)) {
+                all.extend(
+                    self.shape.passed(form).map(|it| Part::Field(it.field)).zip(call.items()),
+                );
+            }
+        }
+        all
+    }
+
+    fn items(&mut self, items: &[Item], lines: &[Line], given: &Given) {
+        let is_alone = |item: &Item| item.is_alone(&self.shape.fields[item.field]);
+        for (at, item) in items.iter().enumerate() {
+            let text = self.item(item, lines, given);
+            let ends_line = is_alone(item) || items.get(at + 1).is_none_or(is_alone);
+            self.text += &text;
+            self.text.push(if ends_line { '\n' } else { ' ' });
+        }
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, given: &Given) {
+        for round in 0..rounds(repeat, given) {
+            match self.round(repeat, given, round) {
+                Ok(given) => self.lines(&repeat.lines, &given),
+                Err(row) => self.tokens(row),
+            }
+        }
+    }
+
+    /// What is given for a round, or else its row if that is to be written as it is.
+    fn round<'a>(
+        &self,
+        repeat: &Repeat,
+        given: &Given<'a>,
+        round: usize,
+    ) -> Result<Vec<(Part, &'a Value)>, &'a Value> {
+        let Some(row) = find(given, repeat.part()).map(|rows| &rows.items()[round]) else {
+            let of_round = |(part, list): (Part, _)| Some((part, Value::items(list).get(round)?));
+            return Ok(columns(repeat, given).into_iter().filter_map(of_round).collect());
+        };
+        let (mut parts, mut is_flat) = (Vec::new(), false);
+        for line in &repeat.lines {
+            match line {
+                Line::Items(items) => {
+                    let passed = items.iter().filter(|it| !self.shape.is_length(it.field, repeat));
+                    parts.extend(passed.map(|it| Part::Field(it.field)));
+                    is_flat |=
+                        items.iter().any(|it| !it.dimensions.is_empty() && it.linked.is_none());
+                }
+                Line::Repeat(inner) => (_, is_flat) = (parts.push(inner.part()), true),
+                Line::OneOf { .. } => return Err(row),
+                Line::Where(_) => {}
+            }
+        }
+        match parts[..] {
+            _ if repeat.as_strings => Err(row),
+            [only] => Ok(vec![(only, row)]),
+            _ if is_flat || parts.len() != row.items().len() => Err(row),
+            _ => Ok(parts.into_iter().zip(row.items()).collect()),
         }
     }
 
@@ -106,16 +160,8 @@ impl Writer<'_> {
 
     /// The value of a number that gives some argument the length that it has.
     fn length(&self, id: FieldId, lines: &[Line], given: &Given) -> Option<i64> {
-        let mut lengths: Vec<(&Expr, usize)> = Vec::new();
-        for line in lines {
-            match line {
-                Line::Repeat(repeat) => lengths.push((&repeat.count, rounds(repeat, given))),
-                Line::Items(items) => {
-                    items.iter().for_each(|it| self.add_lengths(it, given, &mut lengths));
-                }
-                Line::OneOf { .. } | Line::Where(_) => {}
-            }
-        }
+        let mut lengths = Vec::new();
+        self.add_all_lengths(lines, given, &mut lengths);
         matches!(self.shape.fields[id].kind, Kind::Number).then_some(())?;
         let (count, length) = lengths.into_iter().find(|it| it.0.uses().contains(&id))?;
         let (length, mut scope) = (length as i64, self.scope.clone());
@@ -126,6 +172,25 @@ impl Writer<'_> {
         Some([length].into_iter().chain(0..=2 * length + 2).find(gives_it).unwrap_or(length))
     }
 
+    fn add_all_lengths<'s>(
+        &'s self,
+        lines: &'s [Line],
+        given: &Given,
+        lengths: &mut Vec<(&'s Expr, usize)>,
+    ) {
+        let given = &self.with_call_arguments(lines, given);
+        for line in lines {
+            let items = self.items_of(line, given).unwrap_or_default();
+            items.iter().for_each(|it| self.add_lengths(it, given, lengths));
+            let Line::Repeat(repeat) = line else { continue };
+            let rounds = rounds(repeat, given);
+            lengths.push((&repeat.count, rounds));
+            if let Some(Ok(first)) = (rounds > 0).then(|| self.round(repeat, given, 0)) {
+                self.add_all_lengths(&repeat.lines, &first, lengths);
+            }
+        }
+    }
+
     fn add_lengths<'s>(
         &'s self,
         item: &'s Item,
@@ -134,7 +199,8 @@ impl Writer<'_> {
     ) {
         let mut value = find(given, Part::Field(item.field));
         for count in &item.dimensions {
-            lengths.extend(value.map(|it| (count, it.items().len())));
+            let is_counted = |it: &&Value| item.tree.is_none() || **it != Value::Null;
+            lengths.extend(value.map(|it| (count, it.items().iter().filter(is_counted).count())));
             value = value.and_then(|it| it.items().first());
         }
         if let (Kind::Letters { length, .. }, Some(word)) =

@@ -1,13 +1,18 @@
 //! An input as the arguments of a function: each parameter takes the values of one name.
 
+mod calls;
 mod gather;
 mod lay_out;
 mod value;
 
+#[cfg(test)]
+mod tests;
+
 use turnwise_text::Diagnostic;
 
+use crate::expr::Expr;
 use crate::ids::FieldId;
-use crate::model::{Kind, Line, Repeat, Shape};
+use crate::model::{Kind, Line, Linked, Repeat, Shape};
 pub use value::Value;
 
 /// Which values of a shape a function takes, in the order of its parameters.
@@ -15,6 +20,8 @@ pub use value::Value;
 pub struct Binding {
     shape: Shape,
     parts: Vec<Part>,
+    /// Whether one more argument lists the calls of a class.
+    has_calls: bool,
 }
 
 /// What a parameter can stand for.
@@ -24,6 +31,8 @@ enum Part {
     Field(FieldId),
     /// A row for each round of the repeat with this first field and depth.
     Rounds(FieldId, usize),
+    /// The call on the line whose first form starts with this field.
+    Call(FieldId),
 }
 
 impl Shape {
@@ -32,27 +41,88 @@ impl Shape {
         self.parts().into_iter().map(|(name, _)| name)
     }
 
+    /// The names that a function would take, in the shape's order: not those that only give a
+    /// length, that lie inside a named repeat, or that belong to calls.
+    pub fn outer_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        self.add_outer_names(&self.lines, &mut names);
+        names
+    }
+
+    fn add_outer_names<'a>(&'a self, lines: &'a [Line], names: &mut Vec<&'a str>) {
+        for line in lines.iter().filter(|line| !line.is_call(&self.fields)) {
+            match line {
+                Line::Repeat(Repeat { name: Some(name), .. }) => names.push(name),
+                Line::Repeat(repeat) => self.add_outer_names(&repeat.lines, names),
+                Line::Items(items) => {
+                    let passed = items.iter().filter(|it| !self.only_gives_length(it.field));
+                    let fields = passed.map(|it| &self.fields[it.field]);
+                    names.extend(fields.filter(|it| !it.is_bare).map(|it| &*it.name));
+                }
+                Line::OneOf { .. } | Line::Where(_) => {}
+            }
+        }
+    }
+
+    /// The vertices of a tree count its edges too, but are more than a length.
+    fn only_gives_length(&self, id: FieldId) -> bool {
+        let is_in_count =
+            |it: &Repeat| it.count != Expr::Field(id) && it.count.uses().contains(&id);
+        let role = self.fields[id].role;
+        let is_dimension = self.items().any(|it| it.dimensions.contains(&Expr::Field(id)));
+        let numbers_edges = self.repeats().any(|it| is_in_count(it) && it.counter.is_none());
+        role.counts && (is_dimension || !(role.bounds && numbers_edges))
+    }
+
     /// Gives each of these parameters the values of its name. If that leaves just one, and just one
     /// repeat that no parameter takes anything from, it gets that repeat's rows.
     ///
     /// # Errors
     /// With the place of the first parameter that gets nothing.
     pub fn bind(&self, parameters: &[&str]) -> Result<Binding, usize> {
+        let parts = self.parts_for(parameters, |_| true)?;
+        Ok(Binding { shape: self.clone(), parts, has_calls: false })
+    }
+
+    /// The same for the constructor of a class. One more argument then lists the calls, each as its
+    /// name and its arguments.
+    ///
+    /// # Errors
+    /// With the place of the first parameter that gets nothing, or the number of parameters if the
+    /// shape has no repeat of calls.
+    pub fn bind_calls(&self, constructor: &[&str]) -> Result<Binding, usize> {
+        let is_in = |line: &Line, id| match line {
+            Line::Repeat(repeat) => repeat.fields.contains(&id),
+            line => line.forms().concat().iter().any(|item| item.field == id),
+        };
+        let is_free = |part: Part| !self.call_lines().any(|line| is_in(line, part.field()));
+        let parts = self.parts_for(constructor, is_free)?;
+        match self.call_lines().any(|line| matches!(line, Line::Repeat(_))) {
+            true => Ok(Binding { shape: self.clone(), parts, has_calls: true }),
+            false => Err(constructor.len()),
+        }
+    }
+
+    fn parts_for(
+        &self,
+        parameters: &[&str],
+        is_offered: impl Fn(Part) -> bool,
+    ) -> Result<Vec<Part>, usize> {
         let known = self.parts();
-        let named = |name: &&str| known.iter().find(|it| it.0 == *name).map(|it| it.1);
-        let mut parts = Vec::from_iter(parameters.iter().map(named));
+        let named = |name: &&str| known.iter().find(|it| it.0 == *name && is_offered(it.1));
+        let mut parts = Vec::from_iter(parameters.iter().map(|name| Some(named(name)?.1)));
         let is_free = |it: &&Repeat| {
             let is_taken = |id| parts.contains(&Some(Part::Field(id)));
             it.name.is_none() && !it.inline && !it.fields.clone().any(is_taken)
         };
-        let free = Vec::from_iter(repeats(&self.lines).filter(is_free));
-        if let ([repeat], [part]) =
-            (&free[..], &mut Vec::from_iter(parts.iter_mut().filter(|it| it.is_none()))[..])
-        {
+        let free = repeats(&self.lines).filter(is_free).filter(|it| is_offered(it.part()));
+        if let ([repeat], [part]) = (
+            &Vec::from_iter(free)[..],
+            &mut Vec::from_iter(parts.iter_mut().filter(|it| it.is_none()))[..],
+        ) {
             **part = Some(repeat.part());
         }
-        let parts = parts.into_iter().enumerate().map(|(place, part)| part.ok_or(place));
-        Ok(Binding { shape: self.clone(), parts: parts.collect::<Result<_, _>>()? })
+        parts.into_iter().enumerate().map(|(place, part)| part.ok_or(place)).collect()
     }
 
     /// The outermost first.
@@ -67,6 +137,7 @@ impl Shape {
         }
         let fields = self.fields.iter().enumerate().filter(|(_, it)| {
             !matches!(it.kind, Kind::Hidden)
+                && it.within.is_none()
                 && it.name.starts_with(|c: char| c.is_alphabetic() || c == '_')
         });
         named.extend(fields.map(|(id, it)| (it.depth(), &*it.name, Part::Field(id))));
@@ -83,12 +154,45 @@ impl Shape {
 impl Binding {
     /// The arguments that a valid input stands for.
     pub fn arguments(&self, input: &str) -> Result<Vec<Value>, Diagnostic> {
-        Ok(gather::arguments(&self.shape.read(input)?, &self.parts))
+        Ok(gather::arguments(&self.shape.read(input)?, &self.parts, self.has_calls))
     }
 
     /// The text that stands for these arguments, if any does. It may well not fit the shape.
     pub fn text(&self, arguments: &[Value]) -> String {
-        lay_out::text(&self.shape, &Vec::from_iter(self.parts.iter().copied().zip(arguments)))
+        let calls = arguments.get(self.parts.len()).filter(|_| self.has_calls);
+        let (dealt, strays) = calls.map(|it| self.shape.deal(it.items())).unwrap_or_default();
+        let given = self.parts.iter().copied().zip(arguments);
+        let given = Vec::from_iter(given.chain(dealt.iter().map(|(part, it)| (*part, it))));
+        let strays = strays.iter().map(|call| call.tokens().join(" ") + "\n");
+        lay_out::text(&self.shape, &given) + &strays.collect::<String>()
+    }
+
+    /// What the innermost lists of the argument at this place are marked as.
+    pub fn linked(&self, place: usize) -> Option<Linked> {
+        let part = *self.parts.get(place)?;
+        let repeat = self.shape.repeats().find(|it| it.part() == part);
+        let is_in =
+            |id| part == Part::Field(id) || repeat.is_some_and(|it| it.fields.contains(&id));
+        self.shape.items().filter(|it| is_in(it.field)).find_map(|it| it.linked)
+    }
+
+    /// The name of each call, and its number of arguments.
+    pub fn forms(&self) -> Vec<(String, usize)> {
+        let (shape, mut forms) = (&self.shape, Vec::new());
+        for form in shape.call_forms().filter(|_| self.has_calls) {
+            for name in shape.fields[form[0].field].tags().unwrap_or_default() {
+                let form = (name, shape.passed(form).count() - 1);
+                forms.extend((!forms.contains(&form)).then_some(form));
+            }
+        }
+        forms
+    }
+}
+
+impl Part {
+    fn field(self) -> FieldId {
+        let (Self::Field(id) | Self::Rounds(id, _) | Self::Call(id)) = self;
+        id
     }
 }
 
@@ -102,64 +206,4 @@ fn repeats(lines: &[Line]) -> impl Iterator<Item = &Repeat> {
     lines
         .iter()
         .filter_map(|line| if let Line::Repeat(repeat) = line { Some(repeat) } else { None })
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Recipe, Shape, Value};
-
-    const EXAMPLES: [(&str, &str, &str, &str); 10] = [
-        ("n: 0..5; a[n]: -9..9; k: 0.5..9.0", "k a", "2 3 -1 2.5", "[2.5, [3, -1]]"),
-        ("h, w: 1..3; g[h][w]: [.#]; m[h][w]: 0..9", "g m", "1 2 .# 4 5", r#"[[".#"], [[4, 5]]]"#),
-        ("q: 0..9; repeat q { l: 1..9, r: l..9 }", "queries", "2 1 2 3 4", "[[[1, 2], [3, 4]]]"),
-        ("n: 1..9; repeat n { w, v: 1..9 }", "w v", "2 1 2 3 4", "[[1, 3], [2, 4]]"),
-        ("n: 2..9; tree: repeat n-1 { u, v: 1..n } as tree", "tree", "2 1 2", "[[[1, 2]]]"),
-        ("t: 1..3; rows: repeat t { k: 0..3; a[k]: 1..9 }", "rows", "2 0 2 7 8", "[[[], [7, 8]]]"),
-        ("n: 1..3; rows: repeat i in 1..n { row[i]: 0..9 }", "rows", "2 7 3 8", "[[[7], [3, 8]]]"),
-        (
-            "n: 1..9; ops: repeat n { one of { I x: 1..9; D } } as strings",
-            "ops",
-            "2 I 5 D",
-            r#"[["I 5", "D"]]"#,
-        ),
-        ("on: true | false; s: [a\" ]{0..5}", "on s", "true\n a\"\n", r#"[true, " a\""]"#),
-        ("n: 1..9; p[i in 2..n]: 1..i-1; s: [ab]{n}", "p s", "3 1 2 aba", r#"[[1, 2], "aba"]"#),
-    ];
-
-    #[test]
-    fn each_parameter_gets_the_values_of_its_name() {
-        for (shape, names, input, expected) in EXAMPLES {
-            let binding =
-                Shape::parse(shape).unwrap().bind(&Vec::from_iter(names.split(' '))).unwrap();
-            assert_eq!(
-                Value::List(binding.arguments(input).unwrap().into()).to_string(),
-                expected.replace(", ", ",")
-            );
-        }
-    }
-
-    #[test]
-    fn arguments_lead_back_to_their_input() {
-        for (shape, names, ..) in EXAMPLES {
-            let shape = Shape::parse(shape).unwrap();
-            let binding = shape.bind(&Vec::from_iter(names.split(' '))).unwrap();
-            for seed in 0..50 {
-                let case = shape.generate(Recipe::Varied, 1 + seed % 5, seed).unwrap();
-                let text = binding.text(&binding.arguments(&case.text).unwrap());
-                assert_eq!(shape.case(&text).as_ref(), Ok(&case), "{shape:?} {text:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn only_a_lone_repeat_goes_without_a_name() {
-        let missing = |shape, names: &[&str]| Shape::parse(shape).unwrap().bind(names).err();
-        assert_eq!(
-            missing("n: 1..9; repeat n { a: 1..9 }; repeat n { b: 1..9 }", &["n", "x"]),
-            Some(1)
-        );
-        assert_eq!(missing("n: 1..9; repeat n { a, b: 1..9 }", &["a", "x"]), Some(1));
-        assert_eq!(missing("n: 1..9; repeat n { a, b: 1..9 }", &["x", "y"]), Some(0));
-        assert_eq!(missing("x: repeat | stop", &["x"]), None);
-    }
 }

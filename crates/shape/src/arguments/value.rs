@@ -5,6 +5,8 @@ use std::fmt::{self, Write};
 /// An argument of a function. It displays as JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
+    /// No value, as for a child that a tree lacks.
+    Null,
     /// A whole number.
     Integer(i64),
     /// Any other number, as it is written.
@@ -36,6 +38,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Null => f.write_str("null"),
             Self::Integer(number) => number.fmt(f),
             Self::Real(number) => f.write_str(number),
             Self::Boolean(truth) => truth.fmt(f),

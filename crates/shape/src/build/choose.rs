@@ -118,7 +118,7 @@ impl<S: Source> Builder<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn wish(&mut self, field: FieldId, allowed: &Numbers) -> i64 {
+    pub(super) fn wish(&mut self, field: FieldId, allowed: &Numbers) -> i64 {
         let lengths = &self.lengths[..self.shape.fields[field].axes.len()];
         self.source.wish(&Slot { field, path: &self.path, lengths, allowed })
     }

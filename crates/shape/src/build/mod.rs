@@ -13,6 +13,7 @@ mod choose;
 mod output;
 mod replay;
 mod stream;
+mod tree;
 mod walk;
 mod words;
 

@@ -2,6 +2,7 @@
 
 use turnwise_text::{MAX_DIGITS, write_decimal};
 
+use crate::ids::FieldId;
 use crate::interrupt::is_interrupted;
 use crate::memory;
 use crate::model::{Atom, Case, Kind, Measures, Shape, Step, Stuck};
@@ -183,6 +184,12 @@ impl<'a> Output<'a> {
         }
         self.atoms.iter_mut().for_each(|atoms| atoms.push(atom));
         self.spend()
+    }
+
+    /// Counts atoms that no one wants one by one.
+    pub fn add_atoms(&mut self, field: FieldId, values: &[i64]) -> Step {
+        values.iter().for_each(|&value| self.measures.add(field, value));
+        self.account(0, values.len() as u64)
     }
 
     #[inline(always)]

@@ -80,6 +80,10 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
 
     fn part_of_line(&mut self, items: &[Item]) -> Step {
         for (index, item) in items.iter().enumerate() {
+            let is_alone = |item: &Item| item.is_alone(&self.shape.fields[item.field]);
+            if index > 0 && items[index - 1..=index].iter().any(is_alone) {
+                self.output.end_line()?;
+            }
             match item.dimensions.is_empty() {
                 true => self.token(item.field, &self.allowed(item.field)?, &items[index + 1..])?,
                 false => self.array(item)?,
@@ -96,7 +100,9 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         let plain = field.plain_letters();
         self.unplaced.add(plain, plain + i64::from(field.rules.once) - 1);
         item.list.iter().for_each(|list| self.output.punctuate(&list.open));
-        if count > 0 {
+        if let Some(tree) = &item.tree {
+            self.tree(item.field, tree, columns)?;
+        } else if count > 0 {
             self.elements(item, rows, columns)?;
         }
         item.list.iter().for_each(|list| self.output.punctuate(&list.close));
@@ -192,11 +198,17 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         if repeat.inline { self.output.end_line() } else { Ok(()) }
     }
 
+    fn either(&mut self, field: FieldId, allowed: &Numbers, alternatives: &[FieldId]) -> Step {
+        let chosen = alternatives[self.choose(field, allowed, &[])? as usize];
+        self.token(chosen, &self.allowed(chosen)?, &[])
+    }
+
     /// Writes one token. `rest` is what follows on its line.
     #[inline(always)]
-    fn token(&mut self, field: FieldId, allowed: &Numbers, rest: &[Item]) -> Step {
+    pub(super) fn token(&mut self, field: FieldId, allowed: &Numbers, rest: &[Item]) -> Step {
         match &self.shape.fields[field].kind {
             Kind::Letters { alphabet, length } => self.word(field, allowed, alphabet, *length),
+            Kind::Either(alternatives) => self.either(field, allowed, alternatives),
             kind @ Kind::Decimal(_) => {
                 let text = kind.spell(self.choose(field, allowed, rest)?);
                 text.bytes().enumerate().for_each(|(at, byte)| self.output.letter(byte, at == 0));

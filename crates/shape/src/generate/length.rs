@@ -76,16 +76,27 @@ impl<'a> Estimate<'a> {
         let item = |item: &Item| {
             let extent = item.dimensions.iter().map(|count| count.value(&self.scope).unwrap_or(0));
             let copies = extent.fold(copies, |copies, count| copies * count.max(0) as f64);
-            let width = match self.shape.fields[item.field].kind {
-                Kind::Letters { length, .. } => {
-                    self.settle(length, copies);
-                    self.scope[length] as f64
-                }
-                _ => self.settle(item.field, copies),
-            };
+            // A tree has about a null for each node.
+            let width =
+                self.width(item.field, copies) + if item.tree.is_some() { 5.0 } else { 0.0 };
             copies * (width + 1.0).max(if self.shape.is_traced { TRACED_BYTES } else { 0.0 })
         };
         items.iter().map(item).sum()
+    }
+
+    /// The mean width of a field's tokens.
+    fn width(&mut self, id: FieldId, copies: f64) -> f64 {
+        match &self.shape.fields[id].kind {
+            Kind::Letters { length, .. } => {
+                self.settle(*length, copies);
+                self.scope[*length] as f64
+            }
+            Kind::Either(alternatives) => {
+                let all: f64 = alternatives.iter().map(|&it| self.width(it, copies)).sum();
+                all / alternatives.len() as f64
+            }
+            _ => self.settle(id, copies),
+        }
     }
 
     /// Gives a field its typical value, and returns the mean width of its tokens.

@@ -18,12 +18,15 @@ use crate::expr::{Expr, Operator};
 use crate::graph::Graph;
 use crate::ids::{FieldId, Path};
 use crate::numbers::Numbers;
+use crate::tree::Tree;
 pub use backend::{Backend, Gaps};
 pub use case::{Case, Measures, Weight};
 pub use condition::{Condition, Leaf, Series};
 pub use roles::Role;
 pub use source::{Atom, Slot, Source, Step, Stuck};
 pub use values::{Column, Values};
+
+pub const NULL: &str = "null";
 
 /// A description of the valid inputs of a problem.
 #[derive(Clone)]
@@ -40,6 +43,8 @@ pub struct Shape {
     /// Set if it was learnt from a validator.
     pub(crate) backend: Option<Arc<dyn Backend>>,
     pub(crate) slip: Option<Diagnostic>,
+    /// What is wrong with it if its lines are not calls.
+    pub(crate) lone_call: Option<Diagnostic>,
     pub(crate) labels: Option<&'static Catalogue>,
 }
 
@@ -63,6 +68,17 @@ pub struct Item {
     /// Each value has its own line. A grid of letters is such an array of words.
     pub stacked: bool,
     pub list: Option<List>,
+    pub linked: Option<Linked>,
+    pub tree: Option<Tree>,
+}
+
+/// What an array is marked as, for a function that takes nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linked {
+    /// `as linked list`.
+    List,
+    /// `as binary tree`: its values are in level order, with nulls.
+    Tree,
 }
 
 /// How an array is written, if not with spaces, as in `[1,2,3]`.
@@ -118,6 +134,12 @@ pub struct Field {
     /// For each enclosing axis, the field that its length is worked out from.
     pub axes: Vec<Option<FieldId>>,
     pub role: Role,
+    /// The value that it is an alternative of.
+    pub within: Option<FieldId>,
+    /// It has no name of its own, like the word that starts a form.
+    pub is_bare: bool,
+    /// One of its words has a space, or is empty.
+    pub has_spaces: bool,
 }
 
 #[derive(Clone)]
@@ -132,6 +154,8 @@ pub enum Kind {
         alphabet: Vec<u8>,
         length: FieldId,
     },
+    /// A value of one of these fields, as in `1..9 | null`. The field itself holds which.
+    Either(Vec<FieldId>),
     /// A word's length, a line's form, or a repeat's counter or rounds: no token of its own.
     Hidden,
 }
@@ -188,10 +212,22 @@ impl Shape {
         self.slip.as_ref()
     }
 
+    /// The error of a line such as `row col: 1..9`, which is either a call or lacks a comma. It
+    /// applies where the shape is not for a class.
+    pub fn slip_without_calls(&self) -> Option<&Diagnostic> {
+        self.lone_call.as_ref()
+    }
+
     /// The word whose length this field is, if it is one's.
     pub fn word_of(&self, id: FieldId) -> Option<FieldId> {
         let next = &self.fields.get(id + 1)?.kind;
         matches!(next, Kind::Letters { length, .. } if *length == id).then_some(id + 1)
+    }
+
+    /// The field that has one number for each of this one's tokens: for a word, its length.
+    #[inline]
+    pub(crate) fn measured(&self, id: FieldId) -> FieldId {
+        if let Kind::Letters { length, .. } = self.fields[id].kind { length } else { id }
     }
 
     pub(crate) fn field_named(&self, name: &str) -> Option<FieldId> {
@@ -226,7 +262,16 @@ impl Field {
 
     /// Whether its words may hold spaces, so that each is a whole line.
     pub fn is_line(&self) -> bool {
-        matches!(&self.kind, Kind::Letters { alphabet, .. } if alphabet.contains(&b' '))
+        self.has_spaces
+            || matches!(&self.kind, Kind::Letters { alphabet, .. } if alphabet.contains(&b' '))
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        matches!(&self.kind, Kind::Choice(words) if words.iter().any(|it| it == word))
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.within.is_some() && matches!(&self.kind, Kind::Choice(words) if *words == [NULL])
     }
 
     pub fn is_always(&self, value: i64) -> bool {
@@ -259,9 +304,36 @@ impl Field {
     }
 }
 
+impl Line {
+    /// Its values in each of its forms.
+    pub fn forms(&self) -> Vec<&[Item]> {
+        match self {
+            Self::Items(items) => vec![items],
+            Self::OneOf { forms, .. } => forms.iter().map(Vec::as_slice).collect(),
+            Self::Repeat(_) | Self::Where(_) => Vec::new(),
+        }
+    }
+
+    /// Whether each of its forms starts with a word that can name a method.
+    pub fn is_call(&self, fields: &[Field]) -> bool {
+        let names_method = |items: &&[Item]| {
+            let first = &fields[items[0].field];
+            matches!(first.kind, Kind::Choice(_))
+                && (first.is_bare || matches!(self, Self::OneOf { .. }))
+        };
+        let forms = self.forms();
+        !forms.is_empty() && forms.iter().all(names_method)
+    }
+}
+
 impl Item {
     pub fn single(field: FieldId) -> Self {
-        Self { field, dimensions: Vec::new(), stacked: false, list: None }
+        Self { field, dimensions: Vec::new(), stacked: false, list: None, linked: None, tree: None }
+    }
+
+    /// Whether nothing else can stand on its line.
+    pub fn is_alone(&self, field: &Field) -> bool {
+        self.stacked || self.list.is_some() || self.dimensions.len() > 1 || field.is_line()
     }
 
     /// Its rows and columns. A single value is 1 by 1.

@@ -1,6 +1,6 @@
 //! What each field means to the rest of its shape, which guides generating and shrinking.
 
-use super::{Field, Kind, Line, Repeat, Shape};
+use super::{Field, Item, Kind, Line, Repeat, Shape};
 use crate::ids::FieldId;
 
 /// What a field means to the rest of its shape.
@@ -92,6 +92,10 @@ impl Shape {
 
     pub(crate) fn all_lines(&self) -> Vec<&Line> {
         all_lines(&self.lines)
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
+        self.all_lines().into_iter().flat_map(Line::forms).flatten()
     }
 
     pub(crate) fn repeats(&self) -> impl Iterator<Item = &Repeat> {

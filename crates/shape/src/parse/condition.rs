@@ -41,8 +41,12 @@ impl Parser<'_> {
             return Err(self.cursor.error(span, message!("other-words")));
         }
         self.cap_total(&test);
+        Ok(self.lay_out_condition(&test, span))
+    }
+
+    pub(super) fn lay_out_condition(&self, test: &Expr, span: std::ops::Range<usize>) -> Condition {
         let mut leaves = Vec::new();
-        Ok(Condition { test: self.lay_out(&test, &mut leaves), leaves, span })
+        Condition { test: self.lay_out(test, &mut leaves), leaves, span }
     }
 
     /// A word goes by its place in its list, so two can be compared only if their lists are the same.
@@ -175,7 +179,7 @@ impl Parser<'_> {
             });
         };
         match self.fields[field].kind {
-            Kind::Decimal(_) => {
+            Kind::Decimal(_) | Kind::Either(_) => {
                 let error = message!("not-a-number", name = name);
                 return Err(self.cursor.error(self.cursor.since(start), error));
             }

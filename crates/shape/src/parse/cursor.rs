@@ -131,6 +131,21 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Skips pairs of square brackets, and returns how many.
+    pub fn skip_brackets(&mut self) -> usize {
+        let mut pairs = 0;
+        while self.rest().starts_with('[') {
+            let mut depth = 0;
+            let closes = |c| {
+                depth += i32::from(c == '[') - i32::from(c == ']');
+                depth == 0
+            };
+            let Some(end) = self.rest().find(closes) else { break };
+            (self.at, pairs) = (self.at + end + 1, pairs + 1);
+        }
+        pairs
+    }
+
     /// Runs `parse`, and takes back what it consumed if it gives nothing.
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.at;

@@ -19,7 +19,9 @@ impl Parser<'_> {
     ) -> Parsed<Item> {
         let start = self.cursor.start();
         let mut rules = Rules::default();
-        let (kind, mut domain) = if self.cursor.eat("[") {
+        let (kind, mut domain) = if !self.is_alternative && self.has_mixed_alternatives() {
+            return self.alternatives(name, span, dimensions);
+        } else if self.cursor.eat("[") {
             return self.letters(name, span, dimensions);
         } else if self.cursor.eat_keyword("permutation") {
             let count = dimensions
@@ -62,6 +64,7 @@ impl Parser<'_> {
     /// Whether a single value with this domain can be compared from round to round.
     pub(super) fn check_across_rounds(&self, domain: &Domain, span: Range<usize>) -> Parsed<()> {
         match self.repeats.last() {
+            _ if self.is_alternative => Err(self.cursor.error(span, message!("rule-in-form"))),
             None => Err(self.cursor.error(span, message!("needs-many"))),
             Some(&first_inside) if domain.uses().any(|field| field >= first_inside) => {
                 Err(self.cursor.error(span, message!("needs-steady-range")))
@@ -135,7 +138,7 @@ impl Parser<'_> {
 
     fn ranges(&mut self) -> Parsed<Vec<(Expr, Expr)>> {
         let mut ranges = vec![self.range()?];
-        while self.cursor.eat("|") {
+        while self.eat_bar() {
             ranges.push(self.range()?);
         }
         Ok(ranges)
@@ -176,7 +179,7 @@ impl Parser<'_> {
             if !words.iter().any(|earlier| earlier == word) {
                 words.push(word.to_owned());
             }
-            if !self.cursor.eat("|") {
+            if !self.eat_bar() {
                 break;
             }
         }

@@ -1,17 +1,20 @@
 //! The values on one line.
 
-use std::collections::HashSet;
+use turnwise_text::{Diagnostic, message};
 
-use turnwise_text::message;
-
-use super::{CATALOGUE, Parsed, Parser};
+use super::{CATALOGUE, Cursor, Parsed, Parser};
 use crate::expr::Expr;
 use crate::ids::FieldId;
 use crate::model::{Domain, Item, Kind, List};
 
 impl Parser<'_> {
     /// A line's values. `literal` is the first of them, if it has been parsed already.
-    pub(super) fn items(&mut self, mut literal: Option<FieldId>) -> Parsed<Vec<Item>> {
+    /// A form may have values that need their own lines.
+    pub(super) fn items(
+        &mut self,
+        mut literal: Option<FieldId>,
+        is_form: bool,
+    ) -> Parsed<Vec<Item>> {
         let starts_a_value = |c: char| c.is_alphanumeric() || "_'\"".contains(c);
         let mut items = Vec::new();
         loop {
@@ -27,7 +30,7 @@ impl Parser<'_> {
                 break;
             }
         }
-        for item in items.iter().filter(|_| items.len() > 1) {
+        for item in items.iter().filter(|_| items.len() > 1 && !is_form) {
             let field = &self.fields[item.field];
             if field.is_line() || item.list.is_some() {
                 return Err(self.cursor.error(field.span.clone(), message!("line-alone")));
@@ -56,14 +59,13 @@ impl Parser<'_> {
             Some("repeat") => {
                 Err(self.cursor.error(self.cursor.since(start), message!("repeat-alone")))
             }
-            Some(name) => self.named_item(name, start),
+            Some(name) => self.named_item(name, start, false),
         }
     }
 
-    /// What follows a name, which stands at `start`.
-    pub(super) fn named_item(&mut self, name: &str, start: usize) -> Parsed<Item> {
+    /// What follows a name, which stands at `start`. It is `counted` after `[i in 1..n]`.
+    pub(super) fn named_item(&mut self, name: &str, start: usize, counted: bool) -> Parsed<Item> {
         let (outer_axes, mut dimensions) = (self.axes.len(), Vec::new());
-        let counted = self.cursor.text[start..self.cursor.at].ends_with(']');
         while !counted && dimensions.len() < 2 && self.cursor.eat("[") {
             let count = self.count()?;
             self.cursor.expect("]")?;
@@ -76,18 +78,16 @@ impl Parser<'_> {
         self.cursor.at += shared.unwrap_or(0);
         if !self.cursor.eat(":") {
             self.cursor.at = comma;
-            let error = self.cursor.error_here(message!("expected-symbol", symbol = ":"));
-            return Err(error.with_help(match self.cursor.peek_name() {
-                Some(next) => message!("names-need-commas", name = name, next = next),
-                None => message!("value-example", name = name),
-            }));
+            return Err(Self::lacks_colon(&mut self.cursor, name));
         }
         let width = dimensions.get(1).cloned();
         let mut item = self.field(name, start..start + name.len(), dimensions)?;
         let has_cells = item.dimensions.len() == 1
             || !matches!(self.fields[item.field].kind, Kind::Letters { .. });
         self.widths.extend(width.filter(|_| has_cells).map(|width| (item.field, width)));
-        item.list = if counted { None } else { self.list(&item)? };
+        if !counted && !self.linked(&mut item)? {
+            item.list = self.list(&item)?;
+        }
         if shared.is_some() {
             self.doubt_columns(&item, start);
             self.cursor.at = comma;
@@ -98,6 +98,26 @@ impl Parser<'_> {
         Ok(item)
     }
 
+    pub(super) fn lacks_colon(cursor: &mut Cursor, name: &str) -> Diagnostic {
+        let error = cursor.error_here(message!("expected-symbol", symbol = ":"));
+        error.with_help(match cursor.peek_name() {
+            Some(next) => message!("names-need-commas", name = name, next = next),
+            None => message!("value-example", name = name),
+        })
+    }
+
+    /// Whether a token of this field may have this character.
+    pub(super) fn may_hold(&self, field: FieldId, c: char) -> bool {
+        let field = &self.fields[field];
+        match &field.kind {
+            Kind::Letters { alphabet, .. } => alphabet.iter().any(|&letter| c == letter.into()),
+            Kind::Choice(words) => words.iter().any(|word| word.contains(c)),
+            Kind::Either(alternatives) => alternatives.iter().any(|&it| self.may_hold(it, c)),
+            Kind::Decimal(_) => c.is_ascii_digit() || "-.".contains(c),
+            _ => c.is_ascii_digit() || (c == '-' && !field.is_never_negative()),
+        }
+    }
+
     /// `as "[1,2,3]"`, which shows by example how an array is written, if that comes next.
     fn list(&mut self, item: &Item) -> Parsed<Option<List>> {
         let start = self.cursor.start();
@@ -105,13 +125,7 @@ impl Parser<'_> {
             return Ok(None);
         }
         let example = self.cursor.quoted_text()?.unwrap_or_default();
-        let field = &self.fields[item.field];
-        let is_in_values = |c: char| match &field.kind {
-            Kind::Letters { alphabet, .. } => alphabet.iter().any(|&letter| c == letter.into()),
-            Kind::Choice(words) => words.iter().any(|word| word.contains(c)),
-            Kind::Decimal(_) => c.is_ascii_digit() || "-.".contains(c),
-            _ => c.is_ascii_digit() || (c == '-' && !field.is_never_negative()),
-        };
+        let is_in_values = |c: char| self.may_hold(item.field, c);
         let is_row = item.dimensions.len() == 1 && !item.stacked;
         match example.split(['1', '2', '3']).collect::<Vec<_>>()[..] {
             [open, separator, again, close]
@@ -129,22 +143,6 @@ impl Parser<'_> {
             }
             _ => Err(self.cursor.error(self.cursor.since(start), message!("bad-list"))),
         }
-    }
-
-    /// The word that starts a form, such as `push`, or a choice of them. Quotes are optional.
-    pub(super) fn bare_tag(&mut self) -> Option<FieldId> {
-        let start = self.cursor.start();
-        let mut words = self.cursor.attempt(|cursor| {
-            let mut words = Vec::new();
-            while words.is_empty() || cursor.eat("|") {
-                words.push(cursor.quoted().ok()?.or_else(|| cursor.name())?.to_owned());
-            }
-            (!cursor.rest().starts_with([':', '['])).then_some(words)
-        })?;
-        let mut seen = HashSet::new();
-        words.retain(|word| seen.insert(word.clone()));
-        let domain = Domain::indices(words.len());
-        Some(self.add(&words.join(" | "), self.cursor.since(start), Kind::Choice(words), domain))
     }
 
     /// A fixed word or number that stands without a name, such as `"push"`.
@@ -167,6 +165,8 @@ impl Parser<'_> {
             return Ok(None);
         };
         let span = self.cursor.since(start);
-        Ok(Some(self.add(&self.cursor.text[span.clone()], span, kind, domain)))
+        let literal = self.add(&self.cursor.text[span.clone()], span, kind, domain);
+        self.fields[literal].is_bare = true;
+        Ok(Some(literal))
     }
 }

@@ -61,7 +61,7 @@ impl Parser<'_> {
         let field = self.add(name, span, Kind::Letters { alphabet, length }, domain);
         self.fields[field].rules = rules;
         let stacked = stacked || (is_line && !dimensions.is_empty());
-        Ok(Item { field, dimensions, stacked, list: None })
+        Ok(Item { dimensions, stacked, ..Item::single(field) })
     }
 
     /// `{8}`, `{1..n}` or `{1,n}`, if it comes next.

@@ -1,5 +1,7 @@
 //! From a shape's text to its tree: lines and forms.
 
+mod alternatives;
+mod calls;
 mod condition;
 mod cursor;
 mod domain;
@@ -7,6 +9,7 @@ mod expression;
 mod graph;
 mod items;
 mod letters;
+mod linked;
 mod repeat;
 mod slips;
 
@@ -44,13 +47,14 @@ impl Shape {
         let text = &text[..part.end];
         let cursor = Cursor { text, at: part.start };
         let mut parser = Parser { cursor, ..Parser::default() };
-        let mut lines = parser.lines(Parser::line)?;
+        let mut lines = parser.block()?;
         if !parser.cursor.rest().is_empty() {
             return Err(parser.cursor.error_here(message!("stray-brace")));
         }
         parser.close_uncounted(&mut lines, true)?;
+        parser.check_lone_calls(&lines)?;
         roles::assign(&mut parser.fields, &lines);
-        let Parser { fields, slip, looks_back, reads_lines, .. } = parser;
+        let Parser { fields, slip, lone_call, looks_back, reads_lines, .. } = parser;
         let source = text.to_owned();
         Ok(Self {
             source,
@@ -61,6 +65,7 @@ impl Shape {
             is_traced: false,
             backend: None,
             slip,
+            lone_call,
             labels: None,
         })
     }
@@ -82,12 +87,26 @@ struct Parser<'a> {
     repeats: Vec<FieldId>,
     /// The first of what [`slips`] finds.
     slip: Option<Diagnostic>,
+    lone_call: Option<Diagnostic>,
+    /// Conditions that the latest line brings with it, and that go before it.
+    implied: Vec<Line>,
+    /// Whether a `|` ends the value, which is then one alternative of several.
+    is_alternative: bool,
     unfinished: Option<condition::Unfinished>,
     looks_back: bool,
     reads_lines: bool,
 }
 
 impl<'a> Parser<'a> {
+    fn block(&mut self) -> Parsed<Vec<Line>> {
+        let lines =
+            self.lines(|parser| Ok((parser.line()?, std::mem::take(&mut parser.implied))))?;
+        Ok(lines
+            .into_iter()
+            .flat_map(|(line, implied)| implied.into_iter().chain([line]))
+            .collect())
+    }
+
     /// One or more lines, up to a closing brace or the end.
     fn lines<T>(&mut self, line: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut lines = Vec::new();
@@ -105,11 +124,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn braced<T>(&mut self, line: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    fn braced<T>(&mut self, inside: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.cursor.eat_line_breaks();
         let open = self.cursor.start();
         self.cursor.expect("{")?;
-        let lines = self.lines(line)?;
+        let lines = inside(self)?;
         match self.cursor.eat("}") {
             true => Ok(lines),
             false => Err(self.cursor.error(open..open + 1, message!("unclosed-brace"))),
@@ -138,16 +157,16 @@ impl<'a> Parser<'a> {
             self.looks_back = true;
             self.condition().map(Line::Where)
         } else if self.cursor.eat_keyword("repeat") {
-            self.repeat(start, |parser| parser.braced(Self::line)).map(Line::Repeat)
+            self.repeat(start, |parser| parser.braced(Self::block)).map(Line::Repeat)
         } else if let Some(name) = self.cursor.attempt(named_repeat) {
-            let repeat = self.repeat(start, |parser| parser.braced(Self::line))?;
+            let repeat = self.repeat(start, |parser| parser.braced(Self::block))?;
             Ok(Line::Repeat(Repeat { name: Some(name.to_owned()), ..repeat }))
         } else if self.cursor.attempt(one_of).is_some() {
             self.one_of(start)
         } else if let Some(name) = self.cursor.attempt(counted_array) {
             let repeat = self.repeat(start, |parser| {
                 parser.cursor.expect("]")?;
-                let item = parser.named_item(name, start)?;
+                let item = parser.named_item(name, start, true)?;
                 match parser.fields[item.field].is_line() {
                     true => {
                         Err(parser.cursor.error(parser.cursor.since(start), message!("line-alone")))
@@ -156,20 +175,38 @@ impl<'a> Parser<'a> {
                 }
             })?;
             Ok(Line::Repeat(Repeat { inline: true, ..repeat }))
+        } else if self.dimensions_ahead() > 2 {
+            let name = self.cursor.name().expect("it was looked at");
+            self.layers(name, start)
+        } else if let Some(call) = self.lone_call()? {
+            Ok(Line::Items(call))
         } else {
-            self.items(None).map(Line::Items)
+            self.items(None, false).map(Line::Items)
         }
+    }
+
+    /// How many pairs of brackets follow the name that comes next.
+    fn dimensions_ahead(&self) -> usize {
+        let mut ahead = self.cursor.clone();
+        ahead.name().map_or(0, |_| ahead.skip_brackets())
+    }
+
+    /// `a[x][y][z]`, after its name: a grid for each of `x` rounds.
+    fn layers(&mut self, name: &str, start: usize) -> Parsed<Line> {
+        self.cursor.expect("[")?;
+        let layers = self.repeat(start, |parser| {
+            parser.cursor.expect("]")?;
+            Ok(vec![match parser.cursor.clone().skip_brackets() {
+                3.. => parser.layers(name, start)?,
+                _ => Line::Items(vec![parser.named_item(name, start, false)?]),
+            }])
+        })?;
+        Ok(Line::Repeat(layers))
     }
 
     fn one_of(&mut self, start: usize) -> Parsed<Line> {
         let form = self.add("form", self.cursor.since(start), Kind::Hidden, Domain::default());
-        let forms = self.braced(|parser| {
-            let outer_names = parser.names.len();
-            let tag = parser.bare_tag();
-            let items = parser.items(tag)?;
-            parser.names.truncate(outer_names);
-            Ok(items)
-        });
+        let forms = self.braced(|parser| parser.lines(Self::form));
         let forms = forms.map_err(|error| error.with_help(message!("forms-example")))?;
         self.fields[form].domain = Domain::indices(forms.len());
         let mut earlier = Vec::new();
@@ -210,6 +247,9 @@ impl<'a> Parser<'a> {
             rules: Rules::default(),
             axes,
             role: Role::default(),
+            within: None,
+            is_bare: false,
+            has_spaces: false,
         });
         self.fields.len() - 1
     }

@@ -127,6 +127,7 @@ impl Parser<'_> {
                 tag.bytes().all(|byte| alphabet.contains(&byte))
                     && (is_number || !self.fields[*length].domain.never_has(tag.len() as i64))
             }
+            Kind::Either(_) => true,
             kind => {
                 let places = if let Kind::Decimal(places) = kind { *places } else { 0 };
                 decimals::parse(tag, places).is_some_and(|number| !first.domain.never_has(number))

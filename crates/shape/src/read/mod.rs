@@ -5,6 +5,7 @@ mod empty_rounds;
 mod number;
 mod scan;
 mod tokens;
+mod tree;
 mod value;
 
 #[cfg(test)]
@@ -221,6 +222,9 @@ impl<'s> Reader<'s, '_> {
             self.part = field.span.clone();
             let (rows, columns) = item.extent(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
             self.histories[item.field].restart();
+            if let Some(tree) = &item.tree {
+                return self.tree(item, tree, columns as usize);
+            }
             item.list.iter().try_for_each(|list| self.open_list(list, item.field, columns))?;
             self.rows(
                 u64::from(rows) * u64::from(columns),

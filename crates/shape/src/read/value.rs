@@ -82,25 +82,29 @@ impl Reader<'_, '_> {
     pub(super) fn value(&mut self, id: FieldId) -> Outcome {
         let field = &self.shape.fields[id];
         self.part = field.span.clone();
+        if let Kind::Either(alternatives) = &field.kind {
+            return self.either(id, alternatives);
+        }
         // A word is held to the lengths allowed; everything else to its own domain.
-        let measured = if let Kind::Letters { length, .. } = field.kind { length } else { id };
+        let measured = self.shape.measured(id);
         let allowed = self.allowed(measured)?;
         let longest = allowed.bounds().filter(|_| measured != id).map(|(_, longest)| longest);
         let mut value = 0;
         if longest != Some(0) || field.is_line() {
             let is_there = match field.is_line() {
+                _ if field.within.is_some() => true,
                 true => self.tokens.wait_line(allowed.contains(0))?,
                 false => self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))?,
             };
             if !is_there {
-                return Err(self.missing(id, self.shape.expectation(id, &allowed)));
+                return Err(self.missing(id, self.shape.expectation(id, &self.scope)));
             }
             let token = self.tokens.peek();
             let history = &mut self.histories[id];
             let admitted = interpret(&field.kind, token, &allowed)
                 .and_then(|value| history.admit(field, token, value).map(|()| value));
             value = admitted
-                .map_err(|fault| self.wrong(id, fault, self.shape.expectation(id, &allowed)))?;
+                .map_err(|fault| self.wrong(id, fault, self.shape.expectation(id, &self.scope)))?;
             self.values.reserve(id, 1, token.len())?;
             if measured != id {
                 self.values.columns[id].letters.extend_from_slice(token);
@@ -111,6 +115,26 @@ impl Reader<'_, '_> {
         self.scope[measured] = value;
         self.values.columns[measured].numbers.push(value);
         Ok(())
+    }
+
+    fn either(&mut self, id: FieldId, alternatives: &[FieldId]) -> Outcome {
+        let is_there = match self.shape.fields[id].is_line() {
+            true => self.tokens.wait_line(true)?,
+            false => self.tokens.wait(MAX_WORD)?,
+        };
+        if !is_there {
+            return Err(self.missing(id, self.shape.expectation(id, &self.scope)));
+        }
+        // A fixed word goes before a word that only happens to be spelt like it.
+        let is_free =
+            |&at: &usize| !matches!(self.shape.fields[alternatives[at]].kind, Kind::Choice(_));
+        let fitting = (0..alternatives.len()).filter(|&at| self.comes_next(alternatives[at]));
+        let Some(chosen) = fitting.min_by_key(is_free) else {
+            return Err(self.wrong(id, Fault::Malformed, self.shape.expectation(id, &self.scope)));
+        };
+        self.values.reserve(id, 1, 0)?;
+        self.values.columns[id].numbers.push(chosen as i64);
+        self.value(alternatives[chosen])
     }
 
     /// At the end of a grid, whether it has each letter that must come once.
@@ -140,7 +164,8 @@ impl Reader<'_, '_> {
     /// Whether the ready token is one of this field's few.
     pub(super) fn comes_next(&self, id: FieldId) -> bool {
         let field = &self.shape.fields[id];
-        let allowed = field.domain.resolve(&self.scope).unwrap_or_default();
+        let domain = &self.shape.fields[self.shape.measured(id)].domain;
+        let allowed = domain.resolve(&self.scope).unwrap_or_default();
         interpret(&field.kind, self.tokens.peek(), &allowed).is_ok()
     }
 
@@ -207,6 +232,7 @@ fn interpret(kind: &Kind, token: &[u8], allowed: &Numbers) -> Result<i64, Fault>
                 text.and_then(|text| decimals::parse(text, *places)).ok_or(Fault::Malformed)?;
             if allowed.contains(value) { Ok(value) } else { Err(Fault::OutOfRange) }
         }
+        Kind::Either(_) => Err(Fault::Malformed),
         Kind::Number | Kind::Hidden => match number::parse(token) {
             Ok(value) if allowed.contains(value) => Ok(value),
             Ok(_) => Err(Fault::OutOfRange),

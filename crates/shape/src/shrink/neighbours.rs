@@ -114,7 +114,7 @@ fn apply(draft: &Draft, at: usize, change: Change) -> Option<(Case, Edit)> {
     let field = match draft.shape.fields[atom.field].kind {
         // A word's length is shown as the word.
         Kind::Hidden if draft.counts(at) => draft.shape.word_of(atom.field).unwrap_or(atom.field),
-        Kind::Hidden => return None,
+        Kind::Hidden | Kind::Either(_) => return None,
         _ => atom.field,
     };
     let dropped = if let Change::Drop(item) = change {

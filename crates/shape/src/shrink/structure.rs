@@ -6,6 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::{Shrinker, Step, halvings, starts};
 use crate::draft::Dependants::{self, Clamp, Renumber, Scale};
 use crate::model::Kind;
+use crate::tree::Edit;
 
 /// An input with up to this many atoms is small enough for the passes that try everything.
 pub const SMALL: usize = 100;
@@ -97,7 +98,7 @@ impl Shrinker<'_> {
             let field = &shape.fields[shrinker.draft.atoms[at].field];
             let is_fixed = field.domain.uses().next().is_none() && !field.role.counts && at < SMALL;
             let forms = is_fixed.then(|| field.domain.resolve(&[])).flatten().unwrap_or_default();
-            if matches!(field.kind, Kind::Hidden)
+            if matches!(field.kind, Kind::Hidden | Kind::Either(_))
                 || (shape.is_learnt() && forms.len() <= MOST_BRANCHES)
             {
                 for form in forms.by_simplicity() {
@@ -106,6 +107,23 @@ impl Shrinker<'_> {
             }
             Ok(())
         })
+    }
+
+    /// Drops subtrees, and puts children in their parents' places, from the roots down.
+    pub(super) fn cut_trees(&mut self) -> Step {
+        let mut at = 0;
+        while let Some(&node) = self.draft.nodes().get(at).filter(|_| at < SMALL) {
+            let before = self.gains;
+            for edit in Edit::SHRINKING {
+                if let Some(draft) = self.draft.with_tree_edit(node, edit)
+                    && self.attempt(draft)?
+                {
+                    break;
+                }
+            }
+            at += usize::from(self.gains == before);
+        }
+        Ok(())
     }
 
     pub(super) fn contract_edges(&mut self) -> Step {

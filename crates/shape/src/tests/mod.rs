@@ -1,5 +1,7 @@
 //! Reading, generating, enumerating and shrinking, held together on every feature of the language.
 
+mod trees;
+
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
@@ -8,7 +10,7 @@ use crate::{Case, Dictionary, Recipe, Settings, Shape, interruptible};
 
 const BALLOONS: &str = "n: 1..1000; notes[n]: -n..n except 0";
 
-const SHAPES: [&str; 47] = [
+const SHAPES: &[&str] = &[
     BALLOONS,
     "repeat 4 { teeth: [01]{8} }; k: 1..100; repeat k { gear: 1..4, direction: -1 | 1 }",
     "n: 1..200000, m: 0..10^9; a[n]: 1..10^9 distinct; word: [a-z]{1..n}",
@@ -56,10 +58,21 @@ const SHAPES: [&str; 47] = [
     "repeat 1..9 { line: [a .]{2..9}; where line[len(line)] == '.' }; '.'",
     "t: 1..5; repeat t { n: 0..9; x[n]: -9..9 as '[1,2,3]' }",
     "n: 0..9; x[n]: [a-c]{1..3} as '1, 2, 3'; y[2]: 0..9 as '(1 2 3)'",
+    "n: 0..40; a[n]: -9..9 | null; b[2]: null | [ab]{1..3} | '+' as '[1,2,3]'",
+    "x, y, z: 1..5; a[x][y][z]: 0..9",
+    "n: 0..300; root[n]: -100..100 as binary tree; head[n]: 1..9 as linked list",
+    "k: 1..4; repeat k { n: 0..40; t[n]: -50..50 as binary search tree }",
+    "n: 1..99; t[n]: 1..99 distinct as full binary tree; u[n]: 1..3 sorted as complete tree",
+    "n: 0..99; t[n]: [ab]{1..3} as perfect tree; where n != 1",
+    "q: 1..30; open s: [a ]{0..3}, x: 1..9; repeat q { next x: 1..9 }; close",
 ];
 
 fn shape(text: &str) -> Shape {
     Shape::parse(text).unwrap()
+}
+
+fn shapes() -> impl Iterator<Item = Shape> {
+    SHAPES.iter().copied().map(shape)
 }
 
 fn random_cases(shape: &Shape, seeds: u64) -> impl Iterator<Item = Case> {
@@ -96,7 +109,7 @@ fn only(text: &str) -> HashSet<String> {
 
 #[test]
 fn every_generated_input_is_valid() {
-    for shape in SHAPES.map(shape) {
+    for shape in shapes() {
         let simplest = shape.simplest(100);
         assert!(!simplest.is_empty(), "{}", shape.source());
         random_cases(&shape, 150).chain(simplest).for_each(|case| assert_valid(&shape, &case));
@@ -106,7 +119,7 @@ fn every_generated_input_is_valid() {
 #[test]
 fn every_shrinking_step_and_neighbour_is_valid() {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    for shape in SHAPES.map(shape) {
+    for shape in shapes() {
         for case in random_cases(&shape, 6) {
             let mut best = case.weight;
             let shrunk = shape.shrink(&case, |candidate| {
@@ -124,7 +137,7 @@ fn every_shrinking_step_and_neighbour_is_valid() {
 
 #[test]
 fn where_everything_fails_shrinking_ends_at_the_fewest_tokens() {
-    for shape in SHAPES.map(shape) {
+    for shape in shapes() {
         let fewest = shape.simplest(100)[0].weight.tokens;
         for case in random_cases(&shape, 7) {
             let shrunk = shape.shrink(&case, |_| Ok(true));
@@ -255,7 +268,7 @@ fn sorted_values_under_a_total_reach_the_size_asked_for() {
 #[test]
 fn every_extreme_mutated_and_scaled_input_is_valid_and_settings_read_back() {
     let dictionary = Dictionary { numbers: vec![-7, 99], words: vec!["ab".into(), "S.".into()] };
-    for shape in SHAPES.map(shape) {
+    for shape in shapes() {
         let tweaks = (0..20).map(|seed| shape.tweak(&Settings::default(), seed));
         let all = [shape.peaks(2000), shape.styled(), shape.extremes(), tweaks.collect()].concat();
         assert!(shape.largest(&all[0], 2000, 1).is_some(), "{}", shape.source());
@@ -460,7 +473,7 @@ const LONG_ROWS: [&str; 6] = [
 #[test]
 fn bulk_rows_are_what_the_plain_walk_writes() {
     use rand::SeedableRng;
-    for shape in SHAPES.into_iter().chain(LONG_ROWS).map(shape) {
+    for shape in shapes().chain(LONG_ROWS.map(shape)) {
         for seed in 0..24 {
             let recipe = [Recipe::Plain, Recipe::Full, Recipe::Varied][seed as usize % 3];
             let (size, work) = (33 + 2 * seed, if seed % 4 == 3 { 50 * seed } else { u64::MAX });
@@ -477,7 +490,7 @@ fn bulk_rows_are_what_the_plain_walk_writes() {
 
 #[test]
 fn a_stream_prints_the_input_that_is_generated() {
-    for shape in SHAPES.into_iter().chain(LONG_ROWS).map(shape) {
+    for shape in shapes().chain(LONG_ROWS.map(shape)) {
         for seed in 0..9 {
             let (recipe, size) = ([Recipe::Plain, Recipe::Varied][seed as usize % 2], 9 * seed);
             let text = |stream: crate::Stream| stream.into_text().unwrap();

@@ -2,6 +2,8 @@
 //!
 //! An edit need not be valid. Building a draft grants the nearest valid input.
 
+mod trees;
+
 use std::ops::Range;
 
 use crate::ids::{FieldId, Path};
@@ -57,7 +59,8 @@ impl<'a> Draft<'a> {
         let removed = i64::from(items.end - items.start);
         let old = draft.atoms[count].value;
         draft.atoms[count].value -= removed;
-        draft.cut(self.atoms[count], &items, |_| true);
+        let in_trees = draft.remove_nodes(self.atoms[count], &items);
+        draft.cut(self.atoms[count], &items, |field| !in_trees.contains(&field));
         draft.change_dependants(self.atoms[count], |value| match dependants {
             Dependants::Clamp => value,
             Dependants::Renumber => {

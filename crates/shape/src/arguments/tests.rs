@@ -1,0 +1,123 @@
+use crate::{Linked, Recipe, Shape, Value};
+
+const EXAMPLES: &[(&str, &str, &str, &str)] = &[
+    ("n: 0..9; a[n]: 1..9 | null", "a", "3 1 null 2", "[[1, null, 2]]"),
+    ("n: 0..9; root[n]: 1..9 as binary tree", "root", "2\n[1, null, 2, null]", "[[1, null, 2]]"),
+    (
+        "k: 1..3; all: repeat k { n: 0..5; t[n]: 1..9 as search tree }",
+        "all",
+        "2 0\n[]\n2\n[2,1]",
+        "[[[], [2, 1]]]",
+    ),
+    ("k: 0..3; repeat k { n: 0..5; l[n]: 1..9 as linked list }", "l", "2 0 1 7", "[[[], [7]]]"),
+    ("x, y, z: 1..3; a[x][y][z]: 0..9", "a", "2 1 2 1 2 3 4", "[[[[1, 2]], [[3, 4]]]]"),
+    ("x, y: 1..3; a[x][y][2]: [.#]", "a", "1 2 .# ##", r###"[[[".#", "##"]]]"###),
+    ("n: 0..5; a[n]: -9..9; k: 0.5..9.0", "k a", "2 3 -1 2.5", "[2.5, [3, -1]]"),
+    ("h, w: 1..3; g[h][w]: [.#]; m[h][w]: 0..9", "g m", "1 2 .# 4 5", r#"[[".#"], [[4, 5]]]"#),
+    ("q: 0..9; repeat q { l: 1..9, r: l..9 }", "queries", "2 1 2 3 4", "[[[1, 2], [3, 4]]]"),
+    ("n: 1..9; repeat n { w, v: 1..9 }", "w v", "2 1 2 3 4", "[[1, 3], [2, 4]]"),
+    ("n: 2..9; tree: repeat n-1 { u, v: 1..n } as tree", "tree", "2 1 2", "[[[1, 2]]]"),
+    ("t: 1..3; rows: repeat t { k: 0..3; a[k]: 1..9 }", "rows", "2 0 2 7 8", "[[[], [7, 8]]]"),
+    ("n: 1..3; rows: repeat i in 1..n { row[i]: 0..9 }", "rows", "2 7 3 8", "[[[7], [3, 8]]]"),
+    (
+        "n: 1..9; ops: repeat n { one of { I x: 1..9; D } } as strings",
+        "ops",
+        "2 I 5 D",
+        r#"[["I 5", "D"]]"#,
+    ),
+    ("on: true | false; s: [a\" ]{0..5}", "on s", "true\n a\"\n", r#"[true, " a\""]"#),
+    ("n: 1..9; p[i in 2..n]: 1..i-1; s: [ab]{n}", "p s", "3 1 2 aba", r#"[[1, 2], "aba"]"#),
+];
+
+#[test]
+fn each_parameter_gets_the_values_of_its_name() {
+    for (shape, names, input, expected) in EXAMPLES.iter().copied() {
+        let binding = Shape::parse(shape).unwrap().bind(&Vec::from_iter(names.split(' '))).unwrap();
+        assert_eq!(
+            Value::List(binding.arguments(input).unwrap().into()).to_string(),
+            expected.replace(", ", ",")
+        );
+    }
+}
+
+#[test]
+fn arguments_lead_back_to_their_input() {
+    for (shape, names, ..) in EXAMPLES.iter().copied() {
+        let shape = Shape::parse(shape).unwrap();
+        let binding = shape.bind(&Vec::from_iter(names.split(' '))).unwrap();
+        for seed in 0..50 {
+            let case = shape.generate(Recipe::Varied, 1 + seed % 5, seed).unwrap();
+            let text = binding.text(&binding.arguments(&case.text).unwrap());
+            assert_eq!(shape.case(&text).as_ref(), Ok(&case), "{shape:?} {text:?}");
+        }
+    }
+}
+
+#[test]
+fn only_a_lone_repeat_goes_without_a_name() {
+    let missing = |shape, names: &[&str]| Shape::parse(shape).unwrap().bind(names).err();
+    assert_eq!(
+        missing("n: 1..9; repeat n { a: 1..9 }; repeat n { b: 1..9 }", &["n", "x"]),
+        Some(1)
+    );
+    assert_eq!(missing("n: 1..9; repeat n { a, b: 1..9 }", &["a", "x"]), Some(1));
+    assert_eq!(missing("n: 1..9; repeat n { a, b: 1..9 }", &["x", "y"]), Some(0));
+    assert_eq!(missing("x: repeat | stop", &["x"]), None);
+}
+
+#[test]
+fn calls_are_one_more_argument_and_lead_back() {
+    for (text, constructor, input, expected, forms) in [
+        (
+            "size: 1..9; q: 1..9; repeat q { one of { put key, value: 0..9; sum key: 0..9; size | total } }",
+            &["size"][..],
+            "2 3 put 1 2 size sum 1",
+            r#"[2,[["put",1,2],["size"],["sum",1]]]"#,
+            "put/2 sum/1 size/0 total/0",
+        ),
+        (
+            "q: 0..9; next price: 1..9; repeat q { next price: 1..9 }; count",
+            &[],
+            "1 next 3 next 4 count",
+            r#"[[["next",3],["next",4],["count"]]]"#,
+            "next/1 count/0",
+        ),
+        (
+            "n, q: 1..3; repeat n { u, v: 1..9 }
+             repeat q { one of { add k: 0..2, a[k]: 1..9, s: [a ]{0..3}; set g[2][2]: 0..1 }; look }",
+            &["edges"],
+            "1 1 4 5 add 1 7\n a\nlook",
+            r#"[[[4,5]],[["add",[7]," a"],["look"]]]"#,
+            "add/2 set/1 look/0",
+        ),
+    ] {
+        let shape = Shape::parse(text).unwrap();
+        let binding = shape.bind_calls(constructor).unwrap();
+        assert_eq!(Value::List(binding.arguments(input).unwrap().into()).to_string(), expected);
+        let spelt = binding.forms().into_iter().map(|(name, count)| format!("{name}/{count}"));
+        assert_eq!(Vec::from_iter(spelt).join(" "), forms);
+        for seed in 0..50 {
+            let case = shape.generate(Recipe::Varied, 1 + seed % 5, seed).unwrap();
+            let mut arguments = binding.arguments(&case.text).unwrap();
+            assert_eq!(shape.case(&binding.text(&arguments)).as_ref(), Ok(&case), "{text}");
+            let stray = Value::List([Value::Text("other".into())].into());
+            let calls = [arguments.pop().unwrap().items(), &[stray]].concat();
+            arguments.push(Value::List(calls.into()));
+            assert!(shape.case(&binding.text(&arguments)).is_err(), "{text}");
+        }
+    }
+    let missing = |shape, names: &[&str]| Shape::parse(shape).unwrap().bind_calls(names).err();
+    assert_eq!(missing("k: 1..9; repeat 3 { x: 1..9 }", &["k"]), Some(1));
+    assert_eq!(missing("repeat 3 { add k: 1..9 }", &["k"]), Some(0));
+}
+
+#[test]
+fn marks_and_outer_names_follow_the_shape() {
+    let text = "n, k, m: 1..9; root[n]: 1..n as binary tree; edges: repeat m-1 { u, v: 1..m }
+                lists: repeat k { c: 0..3; l[c]: 1..9 as linked list }; x: 1..9";
+    let shape = Shape::parse(text).unwrap();
+    assert_eq!(shape.outer_names(), ["m", "root", "edges", "lists", "x"]);
+    let binding = shape.bind(&shape.outer_names()).unwrap();
+    let marks = [0, 1, 2, 3, 9].map(|place| binding.linked(place));
+    assert_eq!(marks, [None, Some(Linked::Tree), None, Some(Linked::List), None]);
+}
