@@ -1,5 +1,7 @@
 //! Making inputs of texts from outside: stored tests, and what the user types.
 
+use std::sync::Arc;
+
 use turnwise_problems::{Problem, Sizes, Test};
 use turnwise_runner::{Cause, Ending, Limits, Run};
 use turnwise_shape::{Case, Shape};
@@ -8,7 +10,7 @@ use turnwise_text::{Diagnostic, Message, message};
 use crate::compare::readable;
 use crate::function::Caller;
 use crate::helpers::{Programs, Role, failed, with_errors};
-use crate::input::Stored;
+use crate::input::{Input, Stored};
 use crate::trouble::Step;
 use crate::tuning::run::{FULL_TIME, HELPER};
 use crate::tuning::size::HUGE_BYTES;
@@ -51,8 +53,15 @@ impl<'a> InputCheck<'a> {
         Self { problem: programs.resolved.problem, caller: own.or(programs.helpers.caller()) }
     }
 
-    /// A text from outside as an input. For a function, it may be a call.
+    /// A text from outside as an input. For a function, it may be a call, or several.
     pub fn admit(self, programs: &mut Programs, given: Given, text: &str) -> Step<Case> {
+        let Some(caller) = self.caller else { return self.admit_one(programs, given, text) };
+        let each =
+            caller.written_calls(text).into_iter().map(|it| self.admit_one(programs, given, &it));
+        Ok(Arc::unwrap_or_clone(Input::of_calls(&each.collect::<Step<Vec<_>>>()?).case))
+    }
+
+    fn admit_one(self, programs: &mut Programs, given: Given, text: &str) -> Step<Case> {
         let Some(shape) = &self.problem.definition().input else {
             return Self::admit_by_validator(programs, given, text);
         };

@@ -106,6 +106,7 @@ pub fn conclude(
         }
         false => shortfall(context, search),
     });
+    report.warnings.extend(setup.prepared.preconditions.warning());
     let has_more =
         setup.options.effort.budget().is_some() && !search.is_exhaustive() && !search.has_run_dry();
     let is_thin =

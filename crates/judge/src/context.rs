@@ -18,6 +18,7 @@ use crate::input::{Input, Origin, Stored, spell};
 use crate::machine::{making, until};
 use crate::oracle::Oracle;
 use crate::pacing::Pacing;
+use crate::preconditions::Preconditions;
 use crate::resolve::Resolved;
 use crate::solution::Solution;
 use crate::tuning::borrowed::UNSTATED_CASES;
@@ -60,6 +61,7 @@ pub struct Prepared {
     /// The user's stored tests. With no reference, the examples follow.
     pub stored: Vec<Stored>,
     pub faults: Faults,
+    pub preconditions: Preconditions,
 }
 
 /// What one solution's examination adds to that.

@@ -19,7 +19,7 @@ use crate::tuning::borrowed::{LEAST_MEMORY, STRAINED};
 use crate::tuning::run::{BRIEF, FAR_SLOWER, HELPER};
 use crate::vote::{self, Vote};
 use crate::worker::{Outcome, Worker};
-use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers, unsound};
+use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers, preconditions, unsound};
 
 /// Why a failure on an input is not one to blame a solution for.
 #[derive(Clone)]
@@ -43,7 +43,9 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
         (worker.context.setup, outcome.verdict.is_some_and(Verdict::is_measured));
     let is_limit_unknown =
         worker.context.allowed.is_time_assumed && setup.definition().judge.is_site();
+    let illegal = preconditions::doubt(worker, outcome)?;
     let reason = match (setup.resolved.answers, borrowed::too_many_cases(setup, &outcome.input)) {
+        _ if illegal.is_some() => illegal,
         _ if borrowed::lacks_checker(setup, outcome) => Some((message!("lacks-checker"), Shown)),
         (_, Some(cases)) if is_measured => {
             Some((message!("cases-unstated", cases = cases), Excused))

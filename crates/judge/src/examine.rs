@@ -23,7 +23,7 @@ use crate::tuning::size::EDITABLE_ATOMS;
 use crate::worker::{Method, Outcome};
 use crate::{
     CATALOGUE, Effort, Event, Failure, Report, Request, Reveal, Stage, Trouble, Verdict, audit,
-    fix, timeout,
+    fix, one_process, timeout,
 };
 
 /// `first` runs before the search, and its result is sent at once as [`Event::Retried`]. `annotate`
@@ -119,6 +119,13 @@ fn find_failure(
             Confirmation::InDoubt(doubt) => notes.add(doubt),
         }
     }
+    if let Some(suspect) = one_process::suspect(pool, &search.tally.audit_inputs.small())? {
+        match confirm(pool, &suspect)? {
+            Confirmation::Failure(confirmed) => return Ok(Some(confirmed)),
+            Confirmation::FalseAlarm(_) => {}
+            Confirmation::InDoubt(doubt) => notes.add(doubt),
+        }
+    }
     match pool.context.setup.options.effort.is_audited() {
         true => audit::audit(pool, &search.tally.audit_inputs, &mut notes.undefined),
         false => Ok(None),
@@ -151,8 +158,12 @@ fn follow_up(
     };
     // Explaining keeps its share.
     let deadline = end.saturating_sub(context.share_until(end).saturating_sub(context.now()));
-    // A time-out has been shrunk as far as it can be without waiting again.
-    while !confirmed.outcome.timed_out() && context.allowed.memory > 0 {
+    // A time-out has been shrunk as far as it can be without waiting again, and so have calls that
+    // fail together.
+    while !confirmed.outcome.timed_out()
+        && !confirmed.outcome.input.has_several_calls()
+        && context.allowed.memory > 0
+    {
         pool.enter(Stage::Shrinking);
         let shrunk = shrink(pool, &confirmed.outcome, method, deadline);
         (is_cut_short, trouble) = (shrunk.is_cut_short, trouble.or(shrunk.trouble));

@@ -6,6 +6,7 @@ use turnwise_text::{Diagnostic, Message, message};
 
 use crate::compare::readable;
 use crate::faults::Faults;
+use crate::function::generated_arguments;
 use crate::helpers::{Programs, Role, failed, generator_seed};
 use crate::machine::Call;
 use crate::trouble::{Interrupt, Step};
@@ -32,6 +33,9 @@ pub fn generated_case(
     if let Some(shape) = &programs.problem.input {
         let blame =
             |misfit: Diagnostic| misfit.with_help(message!("generated-misfit", seed = seed));
+        // For a function, it may print a call.
+        let caller = programs.helpers.caller().filter(|_| shape.read(&*text).is_err());
+        let text = caller.and_then(|it| it.laid_out(&text)?.ok()).unwrap_or(text);
         return Ok(Some(shape.case(&text).map_err(blame).map_err(Trouble::from)?));
     }
     let case = programs.valid_case(text)?;
@@ -42,9 +46,19 @@ pub fn generated_case(
 }
 
 fn printed(programs: &mut Programs, which: usize, name: &Message, seed: u64) -> Step<String> {
-    let call = Call::Arguments { files: &[], arguments: &[seed.to_string()], stdin: b"" };
+    let (helpers, arguments) = (programs.helpers, [seed.to_string()]);
+    let request = helpers.generators[which].caller.as_ref().map(|it| it.request_for_seed(seed));
+    let call = match &request {
+        Some(request) => Call::Input { input: request.as_bytes(), fresh: false },
+        None => Call::Arguments { files: &[], arguments: &arguments, stdin: b"" },
+    };
     let run = programs.call(Role::Generator(which), call, &HELPER)?;
     match run.ending {
+        Ending::Finished if request.is_some() => Ok(generated_arguments(
+            &readable(&run.stdout),
+            helpers.caller(),
+            programs.problem.input.as_ref(),
+        )?),
         // A judge's inputs have no carriage returns, which a generator on Windows prints.
         Ending::Finished => Ok(readable(&run.stdout).replace("\r\n", "\n")),
         _ => Err(failed(name.clone(), &run).showing(message!("seed"), seed.to_string()).into()),

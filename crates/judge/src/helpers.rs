@@ -11,7 +11,8 @@ use turnwise_text::{Diagnostic, Message, message};
 use crate::build::Helpers;
 use crate::checker::{self, Question};
 use crate::compare::{Comparison, Reading, Rules, Spacing, readable};
-use crate::function::Caller;
+use crate::function::{Caller, is_refusal};
+use crate::input::calls_in;
 use crate::machine::{Call, Runner};
 use crate::resolve::Resolved;
 use crate::solution::Solution;
@@ -37,6 +38,8 @@ pub enum Role {
     Solution(Profile),
     /// The first gives the answers.
     Reference(usize),
+    /// The first reference with sanitizers.
+    CheckedReference,
     Generator(usize),
     Validator,
     Checker,
@@ -80,6 +83,7 @@ impl<'a> Programs<'a> {
         let built = match role {
             Role::Solution(profile) => self.solution.and_then(|it| it.build(profile)).cloned(),
             Role::Reference(which) => Some(helpers.references[which].get(canceller)?),
+            Role::CheckedReference => helpers.checked_reference.get().cloned().flatten(),
             Role::Generator(which) => Some(helpers.generators[which].get(canceller)?),
             Role::Validator => helpers.validator.clone(),
             Role::Checker => helpers.checker.clone(),
@@ -93,23 +97,55 @@ impl<'a> Programs<'a> {
         Ok(self.runner(role)?.run(call, limits, &canceller)?)
     }
 
-    /// Runs a program on an input of the problem. A run that is not `fresh` may be warm.
+    /// Runs a helper on an input of the problem. A run that is not `fresh` may be warm.
     pub fn run(&mut self, role: Role, input: &str, fresh: bool, limits: &Limits) -> Step<Run> {
-        let input = self.request(role, input)?;
-        self.call(role, Call::Input { input: input.as_bytes(), fresh }, limits)
+        let (caller, mut printed) = (self.caller(role), Vec::new());
+        // Only a solution is held to making several calls in one process.
+        let mut calls = calls_in(input).filter(|_| self.helpers.caller().is_some()).peekable();
+        loop {
+            let request = self.request(role, calls.next().unwrap_or(input), None)?;
+            let run = self.call(role, Call::Input { input: request.as_bytes(), fresh }, limits)?;
+            let mut run =
+                if caller.is_some_and(|it| it.surveys) { with_thrown_call(run) } else { run };
+            if run.ending != Ending::Finished || calls.peek().is_none() {
+                run.stdout.splice(0..0, printed);
+                return Ok(run);
+            }
+            printed.append(&mut run.stdout);
+        }
+    }
+
+    fn caller(&self, role: Role) -> Option<&'a Caller> {
+        match role {
+            Role::Solution(_) => self.solution?.caller.as_deref(),
+            Role::Reference(which) => self.helpers.references[which].caller.as_deref(),
+            Role::Validator => self.helpers.validator_caller.as_ref(),
+            _ => None,
+        }
     }
 
     /// What a program reads for an input.
-    pub fn request<'t>(&self, role: Role, input: &'t str) -> Step<Cow<'t, str>> {
-        let caller: Option<&Caller> = match role {
-            Role::Solution(_) => self.solution.and_then(|it| it.caller.as_deref()),
-            Role::Reference(which) => self.helpers.references[which].caller.as_deref(),
-            _ => None,
-        };
-        Ok(caller.map(|it| it.request(input)).transpose()?.map_or(input.into(), Cow::from))
+    pub fn request<'t>(
+        &self,
+        role: Role,
+        input: &'t str,
+        answer: Option<&[u8]>,
+    ) -> Step<Cow<'t, str>> {
+        let request = self.caller(role).map(|it| it.request(input, answer)).transpose()?;
+        Ok(request.map_or(input.into(), Cow::from))
     }
 
     pub fn compare(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<Judged> {
+        if self.problem.checker.is_some() && calls_in(input).nth(1).is_some() {
+            let [outputs, answers] = [output, answer].map(|it| it.split(|&byte| byte == b'\n'));
+            let mut each =
+                calls_in(input).zip(outputs.chain(std::iter::repeat(&[][..])).zip(answers));
+            let wrong = each.find_map(|(call, (output, answer))| {
+                Some(self.compare(call, output, answer))
+                    .filter(|it| !it.as_ref().is_ok_and(Judged::is_right))
+            });
+            return wrong.unwrap_or(Ok(Judged::ByChecker(None)));
+        }
         let mut judged = Judged::ByChecker(None);
         for flags in checker::flags(self.problem, input, answer) {
             judged = match checker::decides(self.problem, output, answer) {
@@ -129,7 +165,7 @@ impl<'a> Programs<'a> {
 
     /// As [`Self::compare`], but a checker's crash counts as a wrong output and not as an error.
     pub fn is_right(&mut self, input: &str, output: &[u8], answer: &[u8]) -> Step<bool> {
-        if !checker::decides(self.problem, output, answer) {
+        if !checker::decides(self.problem, output, answer) || calls_in(input).nth(1).is_some() {
             return Ok(self.compare(input, output, answer)?.is_right());
         }
         let flags = checker::flags(self.problem, input, answer)[0];
@@ -201,7 +237,7 @@ impl<'a> Programs<'a> {
             })
     }
 
-    /// Whether the validator, if there is one, exits with status 0 on this input.
+    /// Whether the validator, if there is one, exits with status 0 on this input, or returns true.
     pub fn accepts(&mut self, input: &str) -> Step<bool> {
         Ok(self.refusal(input)?.is_none())
     }
@@ -213,13 +249,26 @@ impl<'a> Programs<'a> {
         }
         let run = self.run(Role::Validator, input, false, &HELPER)?;
         match (run.ending, run.cause()) {
-            (Ending::Finished, _) => Ok(None),
+            (Ending::Finished, _) => {
+                let says_no =
+                    self.caller(Role::Validator).is_some_and(|it| is_refusal(it, &run.stdout));
+                Ok(says_no.then_some(run))
+            }
             (_, None | Some(Cause::Exhausted)) => Err(failed(message!("the-validator"), &run)
                 .showing(message!("input"), input)
                 .into()),
             _ => Ok(Some(run)),
         }
     }
+}
+
+/// A class in C or C++ cannot go on after a call that crashes. Its results so far tell which it was.
+pub fn with_thrown_call(mut run: Run) -> Run {
+    if run.cause().is_some_and(|it| it != Cause::Exhausted) && run.stdout.ends_with(b",") {
+        run.stdout.extend(b"thrown]\n");
+        run.ending = Ending::Finished;
+    }
+    run
 }
 
 /// Generators often read their seed as an `int`.

@@ -7,6 +7,14 @@ use turnwise_shape::{Case, Settings};
 
 use crate::Pattern;
 
+/// Parts the calls of an input that has several. No shape allows it, and JSON escapes it.
+const NEXT_CALL: char = '\u{1e}';
+
+/// The text of each call of an input. Nearly all have one.
+pub fn calls_in(input: &str) -> impl Iterator<Item = &str> {
+    input.split(NEXT_CALL)
+}
+
 #[derive(Clone)]
 pub struct Input {
     pub case: Arc<Case>,
@@ -42,6 +50,25 @@ pub enum Plan {
 impl Input {
     pub fn new(case: Case, origin: Option<Origin>) -> Self {
         Self { id: hash(&case.text), case: Arc::new(case), origin }
+    }
+
+    /// One input that makes each of these calls in turn, in one process.
+    pub fn of_calls<'c>(calls: impl IntoIterator<Item = &'c Case>) -> Self {
+        let join = |mut all: Case, next: &Case| {
+            all.text.extend([NEXT_CALL]);
+            all.text += &next.text;
+            all.weight.tokens += next.weight.tokens;
+            all.weight.atoms += next.weight.atoms;
+            all.sizes.iter_mut().zip(&next.sizes).for_each(|(own, &other)| *own = other.max(*own));
+            Case { magnitude: all.magnitude.max(next.magnitude), ..all }
+        };
+        let mut calls = calls.into_iter();
+        let first = calls.next().cloned().unwrap_or_else(|| Case::shapeless(String::new()));
+        calls.fold(first, join).into()
+    }
+
+    pub fn has_several_calls(&self) -> bool {
+        self.text().contains(NEXT_CALL)
     }
 
     pub fn text(&self) -> &str {

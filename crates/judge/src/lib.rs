@@ -54,11 +54,13 @@ mod input;
 mod limits;
 mod machine;
 mod notation;
+mod one_process;
 mod options;
 mod oracle;
 mod pacing;
 mod pattern;
 mod pool;
+mod preconditions;
 mod prepare;
 mod processes;
 mod remarks;
@@ -81,7 +83,7 @@ mod tests;
 
 pub use compare::{Difference, readable};
 pub use event::{Event, Progress, Stage, Suspect};
-pub use function::{calls, needs_a_shape};
+pub use function::{calls, name_parameters, needs_a_shape};
 pub use limits::Allowed;
 pub use options::{Effort, Options, Request, Reveal};
 pub use pattern::{Pattern, generate, stream};
@@ -89,6 +91,7 @@ pub use report::{
     Attempt, Block, Conclusion, Coverage, Curve, Failure, Mistake, Nearest, Report, Section,
     Tested, Verdict, Warning, WrongStep,
 };
+pub use resolve::wanted_by;
 pub use trial::Trial;
 pub use trouble::Trouble;
 pub use turnwise_repair::{Fix, Hunk, Line};

@@ -37,6 +37,20 @@ pub fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     })
 }
 
+/// Each item of the list that a text starts with.
+pub fn items(text: &str) -> Vec<Range<usize>> {
+    let (mut items, mut depth) = (Vec::<Range<usize>>::new(), 0_usize);
+    for span in pieces(text).skip(1) {
+        match (items.last_mut().filter(|_| depth > 0), &text[span.clone()]) {
+            (None, "]") => break,
+            (None, _) => items.push(span.clone()),
+            (Some(item), _) => item.end = span.end,
+        }
+        depth = depth + usize::from(&text[span.clone()] == "[") - usize::from(&text[span] == "]");
+    }
+    items
+}
+
 /// What a piece in quotes stands for.
 pub fn unquoted(piece: &str) -> Option<Cow<'_, str>> {
     let quote = piece.chars().next().filter(|it| matches!(it, '"' | '\''))?;
@@ -53,6 +67,10 @@ pub fn unquoted(piece: &str) -> Option<Cow<'_, str>> {
 
 pub fn truth(piece: &str) -> Option<bool> {
     ["false", "true"].iter().position(|it| piece.eq_ignore_ascii_case(it)).map(|it| it == 1)
+}
+
+pub fn is_null(piece: &str) -> bool {
+    ["null", "None", "undefined"].contains(&piece)
 }
 
 /// With a space after each comma that is in no string.
@@ -112,6 +130,7 @@ fn single(piece: &str) -> Option<Value> {
         .or_else(real)
         .or_else(text)
         .or(truth(piece).map(Value::Boolean))
+        .or(is_null(piece).then_some(Value::Null))
 }
 
 #[cfg(test)]

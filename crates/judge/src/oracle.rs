@@ -104,7 +104,7 @@ impl Oracle {
         let only_crashes = !state.has_answered && state.crashes >= FAIR_INPUTS;
         let is_proven = programs.resolved.inputs.is_borrowed();
         if is_simplest || (has_crashed && !is_proven && (is_tiny || only_crashes)) {
-            return Err(broken(&run, input).into());
+            return Err(broken(programs, &run, input).into());
         }
         if has_crashed {
             return Ok(Answer::InDoubt);
@@ -122,9 +122,14 @@ pub fn is_tiny(case: &Case) -> bool {
     case.weight.atoms <= TINY_ATOMS && case.magnitude <= TINY_MAGNITUDE
 }
 
-fn broken(run: &Run, input: &str) -> Trouble {
+fn broken(programs: &Programs, run: &Run, input: &str) -> Trouble {
     let mut trouble = helpers::failed(message!("the-reference"), run);
-    let help = run.missing_package().is_none().then(|| message!("tighten-shape"));
+    let reference = programs.helpers.reference();
+    let help = match reference.as_ref().and_then(|it| it.source()) {
+        Some(it) if it.may_be_interactive() => message!("may-be-interactive"),
+        _ => message!("tighten-shape"),
+    };
+    let help = run.missing_package().is_none().then_some(help);
     trouble.diagnostic = trouble.diagnostic.with_help(help);
     trouble.showing(message!("input"), input)
 }

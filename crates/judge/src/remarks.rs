@@ -10,7 +10,7 @@ use crate::compare::Reading;
 use crate::concern::Concern;
 use crate::context::Setup;
 use crate::machine::Built;
-use crate::{CATALOGUE, Conclusion, Failure, Report, Request, Trouble, Verdict};
+use crate::{CATALOGUE, Conclusion, Failure, Report, Request, Trouble, Verdict, one_process};
 
 pub fn destination(judge: Judge) -> Option<Destination> {
     let &JudgeRules { versions, calls_function, supplies_imports, .. } = judge.rules();
@@ -83,7 +83,8 @@ impl Subject<'_> {
         let too_new = program.version_warnings().into_iter();
         report.warnings.extend(too_new.map(|it| Concern::OtherVersion.warning(it)));
         report.notes.extend_from_slice(program.notes());
-        report.notes.extend(setup.caller.iter().flat_map(|it| it.notes()));
+        let callers = [setup.caller.as_deref(), setup.helpers.caller()];
+        report.notes.extend(callers.into_iter().flatten().flat_map(|it| it.notes()).cloned());
         report.warnings.extend(setup.caller.as_ref().and_then(|it| it.warning()));
         let is_mixed =
             setup.rules.reading == Reading::Values && self.setup.helpers.reference().is_some();
@@ -94,6 +95,12 @@ impl Subject<'_> {
         let takes_iterables = matches!(program.language(), Some("Python" | "PyPy"))
             && (setup.corpus.has_lists() || stored.any(|it| it.starts_with('[')));
         report.compared = setup.caller.iter().flat_map(|it| it.compared(takes_iterables)).collect();
+        let shares =
+            setup.caller.as_ref().is_some_and(|it| it.shares_process(setup.definition().judge));
+        report.compared.extend(shares.then(|| match one_process::applies(setup) {
+            true => message!("calls-together"),
+            false => message!("calls-apart"),
+        }));
         let rests_on_time = matches!(
             report.conclusion(),
             Conclusion::Passed | Conclusion::Inconclusive | Conclusion::Failed(Verdict::TimeLimit)

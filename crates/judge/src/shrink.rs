@@ -270,7 +270,10 @@ impl Shrinker<'_, '_> {
                     return Err(Stop);
                 }
                 let outcome = self.test(case.clone().into()).inspect_err(|&it| stop = Some(it))?;
-                let Some(outcome) = outcome else { return Ok(false) };
+                // One that has lost calls is not the input that was asked about.
+                let Some(outcome) = outcome.filter(|it| it.input.text() == case.text) else {
+                    return Ok(false);
+                };
                 let is_alike = outcome.verdict == self.best.verdict;
                 if is_alike {
                     runs *= usize::from(extent(case) >= extent(&self.best.input.case));

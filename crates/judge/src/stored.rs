@@ -13,7 +13,7 @@ use crate::compare::Comparison;
 use crate::concern::Concern;
 use crate::conclude::near_limit;
 use crate::explain::describe;
-use crate::input::Plan;
+use crate::input::{Input, Plan, calls_in};
 use crate::limits::Resource;
 use crate::oracle::{Answer, Ask};
 use crate::pool::{Batch, Done, Job, Pool};
@@ -22,25 +22,34 @@ use crate::trouble::Step;
 use crate::tuning::run::{BRIEF, UNSEEN_TIME};
 use crate::tuning::size::LIKELY_BYTES;
 use crate::tuning::stored::{FRESH, ROOMY};
-use crate::worker::Outcome;
-use crate::{CATALOGUE, Report, Stage, Tested, borrowed};
+use crate::worker::{Method, Outcome};
+use crate::{CATALOGUE, Report, Stage, Tested, borrowed, one_process};
 
 /// Runs each of the problem's stored tests as it is.
 pub fn run_all(pool: &mut Pool) -> Step<Report> {
     let (context, problem) = (pool.context, pool.context.setup.definition());
     // The strays that it fails, or that are no calls of its function.
-    let (mut strays, mut tests) = (Vec::new(), Vec::new());
+    let (mut strays, mut tests, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
     for test in &problem.tests {
-        match context.setup.caller.as_ref().and_then(|it| it.request(&test.input).err()) {
-            None => tests.push(test),
-            Some(_) if test.is_stray => strays.push(&*test.name),
-            Some(trouble) => {
+        let as_it_is = || Ok(Case::shapeless(test.input.clone()).into());
+        match context
+            .setup
+            .caller
+            .as_ref()
+            .map_or_else(as_it_is, |it| it.written_input(&test.input))
+        {
+            Ok(input) => {
+                tests.push(test);
+                inputs.push(input);
+            }
+            Err(_) if test.is_stray => strays.push(&*test.name),
+            Err(trouble) => {
                 return Err(trouble.within(message!("verbatim", text = &test.name)).into());
             }
         }
     }
     pool.enter(Stage::Testing);
-    let outcomes = outcomes(pool, &tests)?;
+    let outcomes = outcomes(pool, &tests, inputs)?;
     let (mut report, mut costs) = (Report::default(), Costs::new(context.allowed));
     let (mut undecided, mut unanswered, mut has_evidence) = (None, 0, false);
     let mut other_spacing = None;
@@ -91,17 +100,33 @@ pub fn run_all(pool: &mut Pool) -> Step<Report> {
 }
 
 /// Each test's outcome, and the build that had it.
-fn outcomes(pool: &mut Pool, tests: &[&Test]) -> Step<Vec<(Arc<Outcome>, Profile)>> {
-    let job = |test: &&Test| {
+fn outcomes(
+    pool: &mut Pool,
+    tests: &[&Test],
+    inputs: Vec<Input>,
+) -> Step<Vec<(Arc<Outcome>, Profile)>> {
+    let job = |(test, input): (&&Test, Input)| {
         let answer =
             test.output.as_ref().map_or(Answer::NotAsked, |it| Answer::Given(it.as_bytes().into()));
-        let plan = Plan::from(Case::shapeless(test.input.clone()));
-        Job { answer: Some(answer), ask: Ask::Never, ..Job::measured(plan) }
+        Job { answer: Some(answer), ask: Ask::Never, ..Job::measured(Plan::Ready(input)) }
     };
-    let jobs = Vec::from_iter(tests.iter().map(job));
+    let jobs = Vec::from_iter(tests.iter().zip(inputs).map(job));
     let mut plain = quick_passes(pool, tests, &jobs)?;
     run_the_rest(pool, &jobs, &mut plain)?;
     let mut outcomes = Vec::from_iter(plain.into_iter().flatten().map(|it| (it, Profile::Plain)));
+    let own = outcomes.iter().zip(tests).filter(|it| !it.1.is_stray);
+    let own = Vec::from_iter(own.map(|it| Arc::clone(&it.0.0)));
+    if let Some(suspect) = one_process::suspect(pool, &own)? {
+        let method = Method { ask: Ask::Never, ..Method::FINAL };
+        let together =
+            pool.worker().retest(suspect.input.clone(), suspect.answer.clone(), method)?;
+        let last = calls_in(together.input.text()).last();
+        let failed = outcomes.iter_mut().find(|it| calls_in(it.0.input.text()).last() == last);
+        failed
+            .filter(|_| together.verdict.is_some())
+            .into_iter()
+            .for_each(|it| it.0 = Arc::clone(&together));
+    }
     let problem = pool.context.setup.definition();
     let decisive = [
         problem.tests_unset_memory.then_some(Profile::Patterned),

@@ -26,7 +26,7 @@ use crate::prepare::{prepare, reference_limits};
 use crate::processes::ThisMachine;
 use crate::remarks::{Subject, destination};
 use crate::resolve::{self, Answers, Resolved, Trust};
-use crate::{Attempt, CATALOGUE, Event, Options, Report, Request, Trouble, stored};
+use crate::{Attempt, CATALOGUE, Event, Options, Report, Request, Trouble, function, stored};
 
 pub type Events<'e> = &'e (dyn Fn(Event) + Sync);
 
@@ -171,9 +171,7 @@ impl<'a> Trial<'a> {
     ) -> Result<Attempt, Trouble> {
         let subject = self.subject(program)?;
         let case = match (self.shape(), &subject.setup.caller) {
-            (None, Some(caller)) => {
-                caller.request(input).map(|_| Case::shapeless(input.to_owned()))?
-            }
+            (None, Some(caller)) => Case::clone(&caller.written_input(input)?.case),
             _ => self.admit(&subject, input)?,
         };
         let attempt =
@@ -232,7 +230,7 @@ impl<'a> Trial<'a> {
         let (problem, reference) = (self.setup.definition(), self.setup.helpers.caller());
         let program = program.clone().with_java_classes(&problem.java_classes);
         let program = program.with_files(resolve::files(problem));
-        let own = program.function().map(|it| Caller::new(it, problem.input.as_ref(), reference));
+        let own = program.function().map(|it| Caller::new(it, problem, reference));
         let caller = own.transpose()?.map(Arc::new);
         let takes_calls = self.setup.resolved.answers == Answers::Stored && problem.input.is_none();
         let reading = match (&caller, reference) {
@@ -240,8 +238,9 @@ impl<'a> Trial<'a> {
             (Some(_), _) if reference.is_some() || takes_calls => Reading::Results,
             _ => Reading::Values,
         };
-        let setup =
-            Setup { caller, rules: Rules { reading, ..self.setup.rules }, ..self.setup.clone() };
+        let unordered = function::levels(problem.any_order, [caller.as_deref(), reference]);
+        let rules = Rules { reading, unordered, ..self.setup.rules };
+        let setup = Setup { caller, rules, ..self.setup.clone() };
         let subject = Subject { program, setup };
         subject.require_functions().map(|()| subject)
     }

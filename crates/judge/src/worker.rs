@@ -14,14 +14,14 @@ use crate::context::{Context, is_huge};
 use crate::generator::generated_case;
 use crate::helpers::{Judged, Programs, Role, how_it_ended};
 use crate::input::{Input, Origin, Plan};
-use crate::machine::making;
+use crate::machine::{Call, making};
 use crate::oracle::{Answer, Ask};
 use crate::pacing::Question;
 use crate::resolve::Answers;
 use crate::trouble::{Interrupt, Step};
 use crate::tuning::audit::CHECKED_MEMORY;
 use crate::tuning::run::{HELPER, READING, SPARE_DIGITS, SPARE_OUTPUT, WARM_MARGIN};
-use crate::{CATALOGUE, Pattern, Trouble, Verdict, borrowed, generate};
+use crate::{CATALOGUE, Pattern, Trouble, Verdict, borrowed, generate, preconditions};
 
 /// How carefully to test.
 #[derive(Clone, Copy)]
@@ -165,15 +165,28 @@ impl<'a> Worker<'a> {
 
     /// `None` if the input is not valid.
     pub fn test(&mut self, input: Input, method: Method) -> Step<Option<Arc<Outcome>>> {
+        // So a slow reference cannot delay a time-out.
+        let asks_later = is_huge(&input) && method.ask != Ask::Afresh && !self.asks_first();
+        let ask = if asks_later { Ask::Never } else { method.ask };
+        let Some((input, answer)) = self.answered(input, ask)? else { return Ok(None) };
+        let ask = if asks_later { method.ask } else { Ask::Never };
+        self.retest(input, answer, Method { ask, ..method }).map(Some)
+    }
+
+    /// Whether the solution cannot be run without the answer.
+    fn asks_first(&self) -> bool {
+        self.context.setup.caller.as_ref().is_some_and(|it| it.is_class() || it.needs_answer())
+    }
+
+    /// An input with its answer, if it is valid. A class's may have lost some calls.
+    pub fn answered(&mut self, input: Input, ask: Ask) -> Step<Option<(Input, Answer)>> {
         if !self.is_valid(&input)? {
             return Ok(None);
         }
-        // So a slow reference cannot delay a time-out.
-        let asks_later = is_huge(&input) && method.ask != Ask::Afresh;
-        let ask = if asks_later { Ask::Never } else { method.ask };
-        let Some(answer) = self.answer(&input, ask, Duration::ZERO)? else { return Ok(None) };
-        let ask = if asks_later { method.ask } else { Ask::Never };
-        self.retest(input, answer, Method { ask, ..method }).map(Some)
+        match self.context.setup.helpers.caller().filter(|it| it.is_class()) {
+            Some(class) => preconditions::legal(self, class, input, ask),
+            None => Ok(self.answer(&input, ask, Duration::ZERO)?.map(|it| (input, it))),
+        }
     }
 
     /// As [`test`](Self::test), for a valid input. A missing answer is sought only if the run ends
@@ -184,6 +197,9 @@ impl<'a> Worker<'a> {
         if is_missing && outcome.verdict.is_none() && method.ask != Ask::Never {
             let answer = self.answer(&outcome.input, method.ask, outcome.run.time)?;
             outcome.answer = answer.unwrap_or(Answer::NotAsked);
+            if self.asks_first() && outcome.answer.given().is_some() {
+                outcome = self.run(outcome.input, outcome.answer, method)?;
+            }
         }
         self.compare(outcome).map(Arc::new)
     }
@@ -224,8 +240,10 @@ impl<'a> Worker<'a> {
     fn run(&mut self, input: Input, answer: Answer, method: Method) -> Step<Outcome> {
         let allowed = self.context.allowed;
         let (limits, start) = (self.limits(&input, &answer, method), self.context.now());
-        let run =
-            self.programs.run(Role::Solution(self.profile), input.text(), method.fresh, &limits);
+        let role = Role::Solution(self.profile);
+        let request = self.programs.request(role, input.text(), answer.given())?;
+        let call = Call::Input { input: request.as_bytes(), fresh: method.fresh };
+        let run = self.programs.call(role, call, &limits);
         let elapsed = self.context.now().saturating_sub(start);
         self.cut_off = if run.is_ok() { Duration::ZERO } else { elapsed };
         let run = run?;

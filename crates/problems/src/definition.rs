@@ -57,6 +57,10 @@ pub struct Definition {
     pub tolerance: Option<f64>,
     /// Whether `Yes` and `YES` are the same answer.
     pub ignore_case: bool,
+    /// Which items of an answer may come in any order.
+    pub any_order: Option<AnyOrder>,
+    /// The shape's names in the order in which a function takes them, if that is known.
+    pub parameters: Vec<String>,
     /// Gives the right output. A built-in problem has an engine instead.
     pub reference: Option<Helper>,
     /// More references. With the first, they vote on each counterexample.
@@ -69,6 +73,23 @@ pub struct Definition {
     pub generator: Option<Helper>,
     /// Set if it was read from a folder. Its first reference and generator are those above.
     pub folder: Option<Folder>,
+}
+
+/// Which items of an answer may come in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyOrder {
+    /// The items of a result, or the lines of an output.
+    Outer,
+    /// Those, and also the items within each, at every level.
+    All,
+}
+
+impl AnyOrder {
+    /// By the word that an option or a problem file has for it.
+    pub fn named(name: &str) -> Option<Self> {
+        let mut all = [("outer", Self::Outer), ("all", Self::All)].into_iter();
+        all.find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
+    }
 }
 
 /// Text in both languages.
@@ -223,6 +244,8 @@ impl Default for Definition {
             convention: Convention::Own,
             tolerance: None,
             ignore_case: false,
+            any_order: None,
+            parameters: Vec::new(),
             reference: None,
             other_references: Vec::new(),
             checker: None,

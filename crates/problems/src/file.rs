@@ -7,7 +7,7 @@ use toml::de::DeTable;
 use turnwise_shape::{Misfit, Shape};
 use turnwise_text::{Diagnostic, catalogue, message};
 
-use crate::definition::{Definition, Helper, Prose, Sample, TimeBasis};
+use crate::definition::{AnyOrder, Definition, Helper, Prose, Sample, TimeBasis};
 use crate::judges::Judge;
 use crate::toml_text::{TomlText, Value, with_plain_spaces};
 
@@ -17,7 +17,7 @@ catalogue!("../locales/file");
 const FORMAT: i64 = 1;
 const MAX_MEGABYTES: i64 = 1 << 20;
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "format",
     "title",
     "statement",
@@ -33,6 +33,7 @@ const KEYS: [&str; 20] = [
     "ceilings",
     "tolerance",
     "ignore_case",
+    "any_order",
     "samples",
     "reference",
     "checker",
@@ -90,6 +91,7 @@ pub fn read(text: &str, folder: &Path) -> Read<Definition> {
             "input_file" => problem.input_file = Some(file_name(toml, value)?),
             "output_file" => problem.output_file = Some(file_name(toml, value)?),
             "ignore_case" => problem.ignore_case = toml.boolean(value)?,
+            "any_order" => problem.any_order = any_order(toml, value)?,
             "memory_limit" => problem.memory_limit = toml.integer(value, 1..=MAX_MEGABYTES)? as u64,
             "tolerance" => problem.tolerance = Some(toml.real(value, Definition::TOLERANCES)?),
             "ceilings" => {
@@ -184,6 +186,14 @@ fn prose(toml: TomlText, value: &Value) -> Read<Prose> {
     let [en, ko] =
         ["en", "ko"].map(|lang| table.get(lang).map_or(Ok(""), |text| toml.string(text)));
     Ok(Prose { en: en?.to_owned(), ko: ko?.to_owned() })
+}
+
+fn any_order(toml: TomlText, value: &Value) -> Read<Option<AnyOrder>> {
+    match (toml.boolean(value), toml.string(value).ok().and_then(AnyOrder::named)) {
+        (Ok(is_on), _) => Ok(is_on.then_some(AnyOrder::Outer)),
+        (_, Some(order)) => Ok(Some(order)),
+        _ => Err(toml.fault(value.span(), message!("bad-any-order"))),
+    }
 }
 
 fn sample(toml: TomlText, value: &Value) -> Read<Sample> {

@@ -52,6 +52,8 @@ pub struct JudgeRules {
     pub calls_function: bool,
     /// Whether a function gets the usual imports and headers without asking.
     pub supplies_imports: bool,
+    /// Whether it makes all its calls of a function in one process.
+    pub shares_process: bool,
     /// Whether it is known to have no package beyond each standard library.
     pub lacks_packages: bool,
     /// The Java class that it starts.
@@ -112,6 +114,7 @@ const EXACT: JudgeRules = JudgeRules {
     spacing: Spacing::Layout,
     calls_function: false,
     supplies_imports: false,
+    shares_process: false,
     lacks_packages: false,
     java_class: None,
     versions: &[],
@@ -146,7 +149,7 @@ const BOJ: JudgeRules = JudgeRules {
         (&["Kotlin"], known((2, 1), (2, 16), 12_000)),
         (&["Python"], known((3, 2), (2, 32), 31_256)),
         (&["PyPy"], known((3, 2), (2, 128), 108_000)),
-        (&["JavaScript"], known((3, 2), (2, 0), 9340)),
+        (&["JavaScript", "TypeScript"], known((3, 2), (2, 0), 9340)),
     ],
     other_languages: GUESS,
     spacing: Spacing::Baekjoon,
@@ -178,6 +181,7 @@ const LEETCODE: JudgeRules = JudgeRules {
     hosts: &["leetcode.com", "leetcode.cn"],
     calls_function: true,
     supplies_imports: true,
+    shares_process: true,
     java_class: Some("Solution"),
     versions: &[
         ("C++", "23"),

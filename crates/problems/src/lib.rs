@@ -33,7 +33,7 @@ mod task;
 mod toml_text;
 
 pub use definition::{
-    Convention, Definition, Folder, Helper, KattisFlags, Prose, Sample, Test, TimeBasis,
+    AnyOrder, Convention, Definition, Folder, Helper, KattisFlags, Prose, Sample, Test, TimeBasis,
 };
 pub use judges::{Judge, JudgeRules, Spacing};
 pub use limits::LanguageLimits;

@@ -7,17 +7,27 @@ use crate::pattern::regex;
 use crate::source::extension;
 
 /// What only a language's programs have. The first that matches wins.
-const SIGNS: [(&str, &str); 8] = [
+const SIGNS: [(&str, &str); 9] = [
     (
         "C++",
         r"^\s*(#\s*include\s*<(\w+|bits/.*)>|using namespace\b|public:)|\bstd::(c(in|out)|vector)\b",
     ),
-    ("C", r"^\s*#\s*include\s*<"),
+    ("C", r"^\s*#\s*include\s*<|^\w[^=]*\(.*(\bint \w+Size|struct \w+ ?\*)"),
     ("Go", r"^func main\("),
     ("Rust", r"^\s*fn main\("),
     ("Kotlin", r"^\s*fun \w+\("),
-    ("Java", r"\bstatic void main\(|^import java\.|^(public )?class Solution\s*\{"),
-    ("JavaScript", r"\b(require|console\.log)\(|^function \w+\(|^(const|let|var) \w+ = "),
+    (
+        "TypeScript",
+        r"[\w)]: (number|string|boolean|void|ListNode \| null|TreeNode \| null)\b[^:\n]*\{\s*$",
+    ),
+    (
+        "Java",
+        r"\bstatic void main\(|^import java\.|^(public )?class Solution\s*\{|^\s*public \w[^=]*\(.*\{",
+    ),
+    (
+        "JavaScript",
+        r"\b(require|console\.log)\(|^function \w+\(|^(const|let|var) \w+ = |^\s*constructor\(",
+    ),
     ("Python", r"^\s*(def \w+\(|import \w+\s*$|from \w+ import )|\b(print|input)\("),
 ];
 
@@ -53,6 +63,10 @@ mod tests {
             ("use std::io;\nfn main() {}", "Rust"),
             ("const input = require('fs');", "JavaScript"),
             ("# include every item\nclass Solution:\n    def f(self): pass", "Python"),
+            ("function f(a: number[]): number {\n}", "TypeScript"),
+            ("class MinStack {\n    public MinStack() {\n", "Java"),
+            ("class MinStack {\n    constructor() {\n", "JavaScript"),
+            ("int f(int* nums, int numsSize) {", "C"),
             ("", "Go"),
         ] {
             assert_eq!(guess_language("", code, "Go"), language, "{code}");

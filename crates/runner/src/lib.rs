@@ -71,7 +71,7 @@ pub use runnable::paths_named_by;
 pub use runner::Runner;
 pub use sandbox::refusal_hint;
 pub use source::{Source, decode_source, is_source_file};
-pub use turnwise_syntax::{Function, Parameter, Returns, Scalar, Site, Type, Wanted};
+pub use turnwise_syntax::{Function, Parameter, Purpose, Returns, Scalar, Site, Type, Wanted};
 pub use variants::{Choice, Loaded, VariantRunner};
 
 turnwise_text::catalogue!("../locales/build");

@@ -19,8 +19,8 @@ pub struct BuildOptions {
     /// user's files, it gets only what is theirs, what its command names, and what is in `include`.
     pub submission: Option<PathBuf>,
     /// If set, a source that is only a function gets a harness that calls it. A run then takes lines
-    /// of JSON with no spaces: the place of the argument that counts as the result, or -1, and each
-    /// argument. It prints the result as JSON.
+    /// of JSON with no spaces: `[-1,0,0,0,[]]`, and each argument. It prints the result as JSON. The
+    /// whole format is in `build/harness/mod.rs`.
     pub function: Option<Wanted>,
     /// The site that a solution is meant for, if that is known.
     pub destination: Option<Destination>,

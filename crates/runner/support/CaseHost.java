@@ -51,10 +51,11 @@ public final class CaseHost {
 
     private CaseHost() {}
 
-    /** Takes a jar, or a folder of classes and the entry class. */
+    /** Takes a jar or a folder of classes, and the entry class. For a jar's own, that is empty. */
     public static void main(String[] arguments) throws Exception {
         File path = new File(arguments[0]);
-        String entry = path.isFile() ? readJar(path) : arguments[1];
+        String own = path.isFile() ? readJar(path) : null;
+        String entry = arguments[1].isEmpty() ? own : arguments[1];
         readFolder(path, "");
         redirectExits();
         entryMethod(entry);

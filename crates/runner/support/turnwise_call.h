@@ -1,122 +1,154 @@
-// Reads the arguments of a function-style solution, and writes its result. src/harness.rs has the rules.
+// What the `main` of a function in C or C++ is made of. src/build/harness/mod.rs has the rules.
 // It comes before the solution, whose macros would change it.
 
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <string>
-#include <type_traits>
-#include <vector>
+#pragma once
 
-extern "C" std::FILE *turnwise_output;
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// How a single value lies in memory.
+struct turnwise_type {
+    // An integer (i), one with no sign (u), a real number (r), a boolean (b), a character (c), a
+    // pointer to a string (s), or a pointer to a node (n).
+    char kind;
+    // Of the value, or of a node's `val`.
+    int size;
+    // The rest is for a node. A list's has one link, and a tree's two.
+    int link_count;
+    long node_size, value_at, links_at[2];
+    // Without it, a node is zeroed memory.
+    void *(*make)(void);
+};
+
+// The place of the argument that is the result, or -1.
+extern int turnwise_changed;
+
+// Starts the next call of the function. Gives 0 if there is none.
+int turnwise_begin(void);
+void turnwise_end(void);
+// Gives which of a class's methods to call next, or -1.
+int turnwise_next_method(void);
+// Whether the result of that method counts. If not, it has been written as null.
+int turnwise_keeps_result(void);
+
+void turnwise_open(void);
+// Whether the open list has another item. If not, it is closed.
+int turnwise_has_item(void);
+void turnwise_read_one(void *place, const struct turnwise_type *type);
+// In C. `rows` gets the length of each row.
+void turnwise_read_array(void *place, const struct turnwise_type *type, int depth, int *length, int **rows);
+
+void turnwise_put(const char *text);
+void turnwise_write_text(const char *text, long length);
+void turnwise_write_one(const void *place, const struct turnwise_type *type);
+void turnwise_write_array(const void *items, const struct turnwise_type *type, int depth, int length, const int *rows);
+// For an array that comes with no length. It is taken to be as long as the right answer.
+void turnwise_expected_lengths(int *length, int **rows);
+
+#ifdef __cplusplus
+}
+
+#include <cstdlib>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace turnwise {
 
-static std::string input, output;
-static char *at;
-
-inline char peek() {
-    while (*at == ',' || *at == '\n') at++;
-    return *at;
+template <class Value> turnwise_type type_of(Value *) {
+    char number = !std::is_integral<Value>::value ? 'r' : std::is_signed<Value>::value ? 'i' : 'u';
+    char kind = std::is_same<Value, bool>::value ? 'b' : std::is_same<Value, char>::value ? 'c' : number;
+    return {kind, int(sizeof(Value)), 0, 0, 0, {0, 0}, nullptr};
 }
 
-// Gives the place of the argument that is the result.
-inline long turnwise_begin() {
-    char block[1 << 14];
-    while (std::size_t count = std::fread(block, 1, sizeof block, stdin)) input.append(block, count);
-    return std::strtol(input.c_str(), &at, 10);
+template <class Node> Node *make(std::true_type) { return new Node(0); }
+template <class Node> Node *make(std::false_type) { return new Node(); }
+template <class Node> void *make_node() { return make<Node>(std::is_constructible<Node, int>()); }
+
+template <class Node> long offset(Node *node, void *field) { return (char *)field - (char *)node; }
+
+template <class Node> auto linked(Node *node, turnwise_type &type, int) -> decltype(void(node->left)) {
+    type.link_count = 2;
+    type.links_at[0] = offset(node, &node->left);
+    type.links_at[1] = offset(node, &node->right);
 }
 
-template <class Number> void turnwise_read(Number &number) {
-    peek();
-    number = std::is_integral<Number>::value ? Number(std::strtoll(at, &at, 10)) : Number(std::strtod(at, &at));
+template <class Node> void linked(Node *node, turnwise_type &type, long) {
+    type.link_count = 1;
+    type.links_at[0] = offset(node, &node->next);
 }
 
-inline void turnwise_read(bool &truth) {
-    truth = peek() == 't';
-    at += truth ? 4 : 5;
+template <class Node> turnwise_type type_of(Node **) {
+    static Node *node = (Node *)make_node<Node>();
+    turnwise_type type = {'n', int(sizeof node->val), 0, 0, offset(node, &node->val), {0, 0}, make_node<Node>};
+    linked(node, type, 0);
+    return type;
+}
+
+template <class Node> turnwise_type type_of(const Node **) { return type_of((Node **)nullptr); }
+
+template <class Value> void turnwise_read(Value &value) {
+    static const turnwise_type type = type_of(&value);
+    turnwise_read_one(&value, &type);
 }
 
 inline void turnwise_read(std::string &text) {
-    static const char escapes[] = "\"\\bfnrt";
-    peek();
-    for (at++; *at != '"'; at++) {
-        if (*at != '\\') {
-            text += *at;
-        } else if (*++at == 'u') {
-            text += char(std::stoi(std::string(at + 1, 4), nullptr, 16));
-            at += 4;
-        } else {
-            text += "\"\\\b\f\n\r\t"[std::strchr(escapes, *at) - escapes];
-        }
-    }
-    at++;
-}
-
-inline void turnwise_read(char &letter) {
-    std::string text;
-    turnwise_read(text);
-    letter = text[0];
+    const turnwise_type type = {'s', 0, 0, 0, 0, {0, 0}, nullptr};
+    char *letters;
+    turnwise_read_one(&letters, &type);
+    text = letters;
+    std::free(letters);
 }
 
 template <class Item> void turnwise_read(std::vector<Item> &items) {
-    peek();
-    for (at++; peek() != ']';) {
+    for (turnwise_open(); turnwise_has_item();) {
         Item item = Item();
         turnwise_read(item);
-        items.push_back(static_cast<Item &&>(item));
+        items.push_back(std::move(item));
     }
-    at++;
     // With spare room, a sanitizer would not see a read past the end.
     items.shrink_to_fit();
 }
 
-template <class Number> void turnwise_write(const Number &number) {
-    char text[40];
-    if (std::is_integral<Number>::value) {
-        output += std::to_string(number);
-        return;
-    }
-    // The fewest digits that give the same number back.
-    for (int digits = 6; digits <= 17; digits++) {
-        std::snprintf(text, sizeof text, "%.*g", digits, double(number));
-        if (Number(std::strtod(text, nullptr)) == number) break;
-    }
-    output += text;
-    output += std::strpbrk(text, ".en") ? "" : ".0";
+template <class Item> void turnwise_write(const std::vector<Item> &items);
+template <class First, class Second> void turnwise_write(const std::pair<First, Second> &pair);
+template <class... Items> void turnwise_write(const std::tuple<Items...> &items);
+
+template <class Value> void turnwise_write(const Value &value) {
+    static const turnwise_type type = type_of((Value *)nullptr);
+    turnwise_write_one(&value, &type);
 }
 
-inline void turnwise_write(const bool &truth) {
-    output += truth ? "true" : "false";
-}
+inline void turnwise_write(const std::string &text) { turnwise_write_text(text.data(), long(text.size())); }
 
-inline void turnwise_write(const std::string &text) {
-    output += '"';
-    for (unsigned char letter : text) {
-        char escaped[8] = {'\\', char(letter)};
-        if (letter < ' ') std::snprintf(escaped, sizeof escaped, "\\u%04x", letter);
-        output += escaped + (letter >= ' ' && letter != '"' && letter != '\\');
-    }
-    output += '"';
-}
-
-inline void turnwise_write(const char &letter) {
-    turnwise_write(std::string(1, letter));
+template <class Item> void write_item(const Item &item, std::size_t index) {
+    turnwise_put(index ? "," : "");
+    turnwise_write(item);
 }
 
 template <class Item> void turnwise_write(const std::vector<Item> &items) {
-    output += '[';
-    for (std::size_t index = 0; index < items.size(); index++) {
-        output += index ? "," : "";
-        turnwise_write(static_cast<const Item &>(items[index]));
-    }
-    output += ']';
+    turnwise_put("[");
+    for (std::size_t index = 0; index < items.size(); index++) write_item<Item>(items[index], index);
+    turnwise_put("]");
 }
 
-template <class Result> void turnwise_end(const Result &result) {
-    turnwise_write(result);
-    output += '\n';
-    std::fwrite(output.data(), 1, output.size(), turnwise_output);
+// A generator returns a solution's arguments as a pair or a tuple.
+template <class Tuple, std::size_t... Index> void write_tuple(const Tuple &items, std::index_sequence<Index...>) {
+    int in_order[] = {(turnwise_put("["), 0), (write_item(std::get<Index>(items), Index), 0)...};
+    (void)in_order;
+    turnwise_put("]");
+}
+
+template <class First, class Second> void turnwise_write(const std::pair<First, Second> &pair) {
+    write_tuple(pair, std::make_index_sequence<2>());
+}
+
+template <class... Items> void turnwise_write(const std::tuple<Items...> &items) {
+    write_tuple(items, std::index_sequence_for<Items...>());
 }
 
 }  // namespace turnwise
+#endif

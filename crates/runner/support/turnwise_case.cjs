@@ -193,6 +193,7 @@ class Case {
 
   globals() {
     return {
+      ...call?.nodeClasses(),
       Buffer: this.limited("Buffer", globalThis.Buffer),
       console: this.newConsole(),
       process: this.process,
@@ -221,7 +222,7 @@ class Case {
     this.step(() => {
       const { exports } = module;
       const result = main.call(exports, exports, require, module, filename, path.dirname(filename), ...values);
-      if (call) this.write(1, call.resultOf(result, parse));
+      call?.callAll(result, parse, (text) => this.write(1, text));
     });
     while (this.status === undefined && this.tasks.length) this.step(this.tasks.shift());
     this.step(() => (this.status ??= this.statusOf()));

@@ -19,7 +19,8 @@ impl<'t> Aliases<'t> {
                 "preproc_def" => ("name", "value"),
                 _ => return None,
             };
-            Some((node.child(name)?.text(), node.child(meaning)?.text()))
+            let meaning = node.child(meaning).filter(|it| it.body().is_none())?;
+            Some((node.child(name)?.text(), meaning.text()))
         };
         Self(root.descendants().filter_map(alias).collect())
     }

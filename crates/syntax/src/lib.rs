@@ -17,7 +17,10 @@ mod roles;
 mod tree;
 
 pub use aliases::Aliases;
-pub use function::{Function, Parameter, Returns, Scalar, Site, Type, Wanted, reads_input};
+pub use function::{
+    Extent, Function, NODE_CLASSES, Parameter, Purpose, Returns, Scalar, Site, Type, Wanted,
+    asks_its_judge, judges_function, reads_after_printing, reads_input,
+};
 pub use tree::{Node, Tree};
 
 /// A language that can be parsed.
@@ -29,21 +32,26 @@ pub enum Language {
     C,
     Cpp,
     JavaScript,
+    TypeScript,
+    Kotlin,
 }
 
 impl Language {
-    /// Every one.
-    pub const ALL: [Self; 5] = [Self::Python, Self::Java, Self::C, Self::Cpp, Self::JavaScript];
+    /// Those in which every node has its [role](Node::is_statement). In the others, only a
+    /// [`Function`] is read.
+    pub const WITH_ROLES: [Self; 5] =
+        [Self::Python, Self::Java, Self::C, Self::Cpp, Self::JavaScript];
 
     /// By the name that judges give it.
     pub fn named(name: &str) -> Option<Self> {
         let name = if name == "PyPy" { "Python" } else { name };
-        Self::ALL.into_iter().find(|language| language.name() == name)
+        let mut all = Self::WITH_ROLES.into_iter().chain([Self::TypeScript, Self::Kotlin]);
+        all.find(|language| language.name() == name)
     }
 
     /// Such as `C++`.
     pub fn name(self) -> &'static str {
-        ["Python", "Java", "C", "C++", "JavaScript"][self as usize]
+        ["Python", "Java", "C", "C++", "JavaScript", "TypeScript", "Kotlin"][self as usize]
     }
 
     /// Whether it is C or C++.
@@ -53,6 +61,11 @@ impl Language {
 
     /// Whether a compiler checks its types.
     pub fn is_typed(self) -> bool {
-        self.is_native() || self == Self::Java
+        self.is_native() || self.is_jvm()
+    }
+
+    /// Whether it is Java or Kotlin.
+    pub fn is_jvm(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin)
     }
 }

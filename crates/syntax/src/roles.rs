@@ -1,4 +1,4 @@
-//! What a node is, in words that hold for all five grammars.
+//! What a node is, in words that hold for the grammars of [`Language::WITH_ROLES`].
 
 use crate::tree::MACRO_LOOP;
 use crate::{Language, Node};
@@ -8,6 +8,7 @@ impl<'t> Node<'t> {
     pub fn is_block(self) -> bool {
         match self.kind() {
             "program" => self.language() == Language::JavaScript,
+            "function_body" => self.text().starts_with('{'),
             "block" => self.parent_kind() != "match_statement",
             "module" | "compound_statement" | "statement_block" | "constructor_body" => true,
             "switch_block_statement_group"

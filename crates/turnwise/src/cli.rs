@@ -10,7 +10,7 @@ use serde::Deserialize;
 use turnwise_engine::dials::Pattern;
 use turnwise_judge::Reveal;
 use turnwise_problems::puzzles::LightsOptions;
-use turnwise_problems::{Definition, Judge, Sizes};
+use turnwise_problems::{AnyOrder, Definition, Judge, Sizes};
 use turnwise_replay::Steps;
 use turnwise_text::{Lang, Message, catalogue, message};
 
@@ -181,6 +181,15 @@ pub struct SearchOptions {
 pub struct RunOptions {
     #[arg(long, value_name = "NAME", value_parser = judge(), ignore_case = true)]
     pub judge: Option<Judge>,
+    #[arg(
+        long,
+        value_name = "outer|all",
+        value_parser = any_order(),
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "outer"
+    )]
+    pub any_order: Option<AnyOrder>,
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     #[arg(long, value_name = "MB", value_parser = positive)]
@@ -308,6 +317,10 @@ impl From<RevealOption> for Reveal {
 /// A shell can complete these.
 fn judge() -> impl TypedValueParser<Value = Judge> {
     PossibleValuesParser::new(Judge::ALL.map(|it| it.rules().id)).try_map(|id| Judge::with_id(&id))
+}
+
+fn any_order() -> impl TypedValueParser<Value = AnyOrder> {
+    PossibleValuesParser::new(["outer", "all"]).map(|it| AnyOrder::named(&it).expect("it is one"))
 }
 
 fn seconds(text: &str) -> Result<Duration, Message> {

@@ -10,6 +10,7 @@ too-much-output = it prints too much
 checker-refuses-answer = the checker refuses the reference's own answer. It is run as CHECKER INPUT OUTPUT ANSWER, with three file names, and must exit with 0 to accept
 reference-fails-sample = the reference does not give the output of sample { $number }
 tighten-shape = if the judge never gives this input, rule it out in the shape or with a validator
+may-be-interactive = it reads after it has printed, as in an interactive problem, and those are not supported; if this is not one, rule this input out in the shape
 helper-lacks-package = it imports `{ $name }`, which is not installed here; install it, or use a program that does without it
 generated-misfit = the generator wrote this for seed { $seed }, and it does not fit the shape
 nothing-valid = the validator refuses every input that was tried
@@ -212,7 +213,7 @@ not-an-argument = this cannot be read as an argument
 call-example = a function's test is a call, such as solution([3, 1], "ab"), or each argument on a line
 compares-result = What the function returns was compared, and not its arguments after the call.
 compares-argument = The result is what `{ $name }` holds after the call, so the function must change it in place.
-by-position = The reference has `{ $passed }` where `{ $signature }` has `{ $own }`, so the arguments were passed by their order.
+by-position = `{ $signature }` has `{ $own }` in place of `{ $passed }`, so the arguments were passed by their order.
 
 the-shape = the shape
 stored-answer = The stored answer
@@ -257,3 +258,35 @@ reference-no-faster = It is too slow on { $input } for the assumed limit, but th
 sanitizers-decide = { $judge } runs C and C++ with sanitizers, which stop this run. A plain build may seem to work.
 assumed-falls-short = { $name } reached only { $reached }. No limit on it was found in the validator, but neither was a larger input that it accepts. A generator of large inputs would try more.
 only-samples = No inputs could be made from a validator, and the folder's own have at most { $tokens } values, so the limits were not tried. Add a generator or large tests to it.
+
+calls-together = Small inputs were also called one after another in one process, as LeetCode does.
+one-process = These calls were made in one process, as on LeetCode. A global or static variable keeps its value from one call to the next, so reset it at the start of each.
+has-cycle = The result has a cycle: where it says `cycle`, a node links back to an earlier one.
+outer-order = The two have the same items in another order. If the problem takes any order, give --any-order (in a problem file, any_order = true).
+    .page = The two have the same items in another order. If the problem takes any order, choose that under "Order of the answer".
+inner-order = The two differ only in order, also within their items. If the problem takes any order there too, give --any-order=all (in a problem file, any_order = "all").
+    .page = The two differ only in order, also within their items. If the problem takes any order there too, choose "Any, at every level" under "Order of the answer".
+lacks-and-has = In any order, { $expected } is missing, and { $actual } is one too many.
+lacks-item = In any order, { $expected } is missing.
+extra-item = In any order, { $actual } is one too many.
+not-a-tree = the parameter '{ $name }' is a binary tree; write `as binary tree` after its range, so that trees of every form are made
+has-no-length = The array that it returns has no length, so only as many items as the answer has were read.
+reference-has-no-length = the reference, { $signature }, returns an array with no length, so its answers cannot be read; use a reference in another language
+class-and-function = only one of `{ $own }` and the reference's `{ $theirs }` is a class to design
+shape-has-no-calls = this is a class to design, and the shape has no repeat of calls to its methods
+class-example = a class's test has two lines: the names of the calls, such as ["Counter","add","total"], and the arguments of each, such as [[10],[5],[]]
+no-method = `{ $class }` has no method `{ $name }` that takes { $count ->
+        [one] 1 argument
+       *[other] { $count } arguments
+    }
+method-type = the type `{ $name }` in `{ $signature }` is not supported
+method-uncalled = The shape has no call of `{ $name }`, so that method was tried only if another calls it.
+compares-calls = What each call returns was compared.
+wrong-call = The first wrong result is that of call { $number } after the constructor: { $call }
+calls-left-out = The reference crashes on some calls of { $names }. Those were taken to be calls that the problem rules out, and were left out.
+always-throws = The reference crashes on every call of { $names } that was tried, so that was never compared. Mend the reference, or the shape.
+reference-throws = It fails on { $input }, but the reference crashes on one of those calls. So this input does not count.
+calls-unchecked = It fails on { $input }, but that may have calls that the problem rules out, and the reference was too slow to tell. State their precondition in the shape, or use a faster reference.
+class-validator = for a class, the validator takes two lists, the names of the calls and the arguments of each; `{ $signature }` does not
+generator-parameters = a generator takes a seed or nothing, and `{ $signature }` takes more
+generator-needs-shape = the generator returns arguments, and the reference is a whole program; give a shape that says how the input is laid out

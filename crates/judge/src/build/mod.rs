@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
-use turnwise_runner::{BuildError, BuildOptions, Canceller, Program, in_order};
+use turnwise_problems::Definition;
+use turnwise_runner::{BuildError, BuildOptions, Canceller, Function, in_order};
 use turnwise_shape::Shape;
 use turnwise_text::{Diagnostic, message};
 
@@ -24,6 +25,8 @@ pub struct Helpers {
     /// Those that take a seed, and then those that print one input.
     pub generators: Vec<LazyHelper>,
     pub validator: Option<Built>,
+    /// Set if that is a function.
+    pub validator_caller: Option<Caller>,
     /// The shape of the validator, where the problem has none of its own.
     pub learnt: Option<Shape>,
     pub checker: Option<Built>,
@@ -34,7 +37,7 @@ pub struct Helpers {
 /// A helper that is built once, when it is first needed.
 pub struct LazyHelper {
     pub source: HelperSource,
-    /// Set for a reference that is a function.
+    /// Set for a reference or a generator that is a function.
     pub caller: Option<Arc<Caller>>,
     /// For a reference, whether it gives the stored answers, once that has been tried.
     pub has_vote: OnceLock<bool>,
@@ -50,7 +53,7 @@ impl Helpers {
     ) -> Result<Self, Trouble> {
         let Sources { references, generators, validator, checker } = resolved.sources(options);
         let lazy = |source| LazyHelper::new(&machine, source);
-        let [mut references, generators, checker] =
+        let [mut references, mut generators, checker] =
             [references, generators, Vec::from_iter(checker)]
                 .map(|sources| Vec::from_iter(sources.into_iter().map(lazy)));
         // The user is told at once of a fault in a helper of their own.
@@ -66,13 +69,29 @@ impl Helpers {
             making(&options.canceller, || validator.map(lazy).map(build).transpose())
         });
         if !is_accepted {
-            bind(&mut references, resolved.definition().input.as_ref())?;
+            bind(&mut references, resolved.definition())?;
         }
         let (validator, learnt) = validator?.unzip();
         let checker = checker.first().map(LazyHelper::wait).transpose()?;
-        own_generators.iter().try_for_each(|it| it.wait().map(drop))?;
+        for generator in generators.iter_mut().filter(|_| !resolved.inputs.is_borrowed()) {
+            let caller = function_of(&generator.wait()?).map(Caller::of_generator).transpose()?;
+            generator.caller = caller.map(Arc::new);
+        }
+        let reference = references.first().and_then(|it| it.caller.as_ref());
+        let of_validator = |it| Caller::of_validator(it, resolved.definition(), reference);
+        let validator_caller =
+            validator.as_ref().and_then(function_of).map(of_validator).transpose()?;
         let (learnt, checked_reference) = (learnt.flatten(), OnceLock::new());
-        Ok(Self { machine, references, generators, validator, learnt, checker, checked_reference })
+        Ok(Self {
+            machine,
+            references,
+            generators,
+            validator,
+            validator_caller,
+            learnt,
+            checker,
+            checked_reference,
+        })
     }
 
     /// The reference that gives the answers, once it is known to compile.
@@ -130,16 +149,24 @@ impl LazyHelper {
     }
 }
 
+fn function_of(built: &Built) -> Option<&Function> {
+    built.source()?.function()
+}
+
 /// Builds the references, and gives each its caller if they are functions.
-fn bind(references: &mut [LazyHelper], shape: Option<&Shape>) -> Result<(), Trouble> {
+fn bind(references: &mut [LazyHelper], problem: &Definition) -> Result<(), Trouble> {
     let mut first = None;
     for (place, reference) in references.iter_mut().enumerate() {
         let built = reference.wait()?;
-        let function = built.source().and_then(Program::function);
+        let function = function_of(&built);
         if place > 0 && function.is_some() != first.is_some() {
             return Err(message!("references-of-two-kinds").into());
         }
-        let caller = |it| Caller::new(it, shape, first.as_deref())?.require_result();
+        let caller = |it| {
+            let mut caller = Caller::new(it, problem, first.as_deref())?;
+            caller.surveys = caller.is_class();
+            caller.require_result()
+        };
         reference.caller = function.map(caller).transpose()?.map(Arc::new);
         first = first.or(reference.caller.clone());
     }

@@ -1,11 +1,13 @@
 //! Comparing outputs as a judge does: token by token, and by their spacing where that counts.
 
-pub mod results;
+mod order;
+mod results;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::EUC_KR;
+pub use order::Levels;
 pub use turnwise_problems::Spacing;
 use turnwise_problems::{Convention, Definition, KattisFlags};
 use turnwise_text::token_span;
@@ -16,6 +18,10 @@ use turnwise_text::token_span;
 pub struct Difference {
     /// How many tokens agree before it.
     pub index: usize,
+    /// The same in the right output. It is another only where the order does not count.
+    pub expected_index: usize,
+    /// Whether `expected` is an item that the output lacks in any order, and `actual` one too many.
+    pub is_unordered: bool,
     /// The right token, unless the right output has ended.
     pub expected: Option<String>,
     /// The solution's token, unless its output has ended.
@@ -39,6 +45,7 @@ pub struct Rules {
     pub ignore_case: bool,
     pub spacing: Spacing,
     pub reading: Reading,
+    pub unordered: Levels,
 }
 
 /// Numbers agree if their error is within either of these.
@@ -73,6 +80,10 @@ pub enum Reading {
 }
 
 impl Difference {
+    fn at(index: usize, expected: Option<String>, actual: Option<String>) -> Self {
+        Self { index, expected_index: index, is_unordered: false, expected, actual }
+    }
+
     /// Whether the tokens agree, and only the spaces or line breaks before them differ.
     pub fn is_spacing(&self) -> bool {
         self.expected == self.actual
@@ -88,6 +99,7 @@ impl Rules {
             ignore_case: problem.ignore_case,
             spacing: problem.judge.rules().spacing,
             reading: Reading::Tokens,
+            unordered: Levels::of(problem.any_order),
         };
         rules.with(problem, usual)
     }
@@ -110,7 +122,7 @@ impl Rules {
         if self.spacing != Spacing::Exact && expected.trim_ascii_end() == actual.trim_ascii_end() {
             return Comparison::Same;
         }
-        if self.reading != Reading::Tokens {
+        if self.reading != Reading::Tokens || !self.unordered.is_empty() {
             return self
                 .first_wrong_token(expected, actual)
                 .map_or(Comparison::Same, Comparison::Differs);
@@ -129,7 +141,9 @@ impl Rules {
 
     /// The first token that differs, whatever the spacing.
     pub fn first_wrong_token(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
-        if self.reading != Reading::Tokens {
+        if !self.unordered.is_empty() {
+            return order::difference(self, &readable(expected), &readable(actual));
+        } else if self.reading != Reading::Tokens {
             return results::difference(self, &readable(expected), &readable(actual));
         }
         let (mut expected, mut actual) = (tokens(expected), tokens(actual));
@@ -140,7 +154,7 @@ impl Rules {
                 (expected, actual) => {
                     let [expected, actual] =
                         [expected, actual].map(|token| token.map(|it| readable(it).into_owned()));
-                    return Some(Difference { index, expected, actual });
+                    return Some(Difference::at(index, expected, actual));
                 }
             }
         }
@@ -164,7 +178,7 @@ impl Rules {
         }
         let spacing_differs = |index| {
             let token = tokens(actual).nth(index).map(|token| readable(token).into_owned());
-            Comparison::Differs(Difference { index, expected: token.clone(), actual: token })
+            Comparison::Differs(Difference::at(index, token.clone(), token))
         };
         match self.spacing {
             Spacing::Ignored => return Comparison::Same,
@@ -277,6 +291,7 @@ mod tests {
         ignore_case: false,
         spacing: Spacing::Baekjoon,
         reading: Reading::Tokens,
+        unordered: Levels::of(None),
     };
 
     fn difference(rules: Rules, expected: &str, actual: &str) -> Option<Difference> {

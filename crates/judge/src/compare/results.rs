@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Difference, Reading, Rules};
-use crate::notation::{pieces, truth, unquoted};
+use crate::notation::{is_null, pieces, truth, unquoted};
 
 /// LeetCode's tolerance for real numbers.
 const TOLERANCE: f64 = 1e-5;
@@ -18,11 +18,11 @@ pub fn difference(rules: Rules, expected: &str, actual: &str) -> Option<Differen
             (None, None) => break,
             (Some(expected), Some(actual)) if agree(rules, expected, actual) => {}
             (expected, actual) => {
-                return Some(Difference {
+                return Some(Difference::at(
                     index,
-                    expected: expected.map(Into::into),
-                    actual: actual.map(Into::into),
-                });
+                    expected.map(Into::into),
+                    actual.map(Into::into),
+                ));
             }
         }
     }
@@ -43,17 +43,7 @@ pub fn values(reading: Reading, text: &str) -> Box<dyn Iterator<Item = Range<usi
     }))
 }
 
-/// Whether the two have the same values, in another order.
-pub fn is_reordered(expected: &str, actual: &str) -> bool {
-    let [mut right, mut given] =
-        [expected, actual].map(|text| Vec::from_iter(pieces(text).map(|span| &text[span])));
-    right.sort_unstable();
-    given.sort_unstable();
-    right == given
-}
-
-fn agree(rules: Rules, expected: &str, actual: &str) -> bool {
-    let is_null = |piece| ["null", "None", "undefined"].contains(&piece);
+pub fn agree(rules: Rules, expected: &str, actual: &str) -> bool {
     if expected == actual || (is_null(expected) && is_null(actual)) {
         return true;
     }

@@ -1,18 +1,18 @@
 //! What else may lie behind a failure, above all where the solution may be right after all.
 
-use turnwise_problems::Convention;
+use turnwise_problems::{AnyOrder, Convention};
 use turnwise_runner::Ending;
 use turnwise_text::{Message, message};
 
-use crate::compare::results;
 use crate::compare::{Reading, Rules, Spacing, readable, tokens};
 use crate::confirm::Confirmed;
-use crate::context::{Setup, is_huge};
+use crate::context::{QUOTABLE, Setup, is_huge};
 use crate::helpers::generator_seed;
 use crate::input::Origin;
+use crate::notation::{items, pieces};
 use crate::resolve::{Answers, Trust};
 use crate::worker::Outcome;
-use crate::{CATALOGUE, borrowed};
+use crate::{CATALOGUE, borrowed, function};
 
 /// Numbers that agree to within this may differ only in how they were rounded.
 const ROUNDING: f64 = 0.01;
@@ -29,6 +29,9 @@ pub fn on_output(setup: &Setup, outcome: &Outcome, is_named: bool) -> Vec<Messag
     let in_place =
         setup.caller.as_ref().filter(|_| difference.is_some()).and_then(|it| it.changes_in_place());
     let hints = [
+        outcome.input.has_several_calls().then(|| message!("one-process")),
+        wrong_call(setup, outcome),
+        (difference.is_some() && has_cycle(setup, outcome)).then(|| message!("has-cycle")),
         in_place.clone(),
         objection.map(|words| message!("checker-says", words = words)),
         difference.filter(|it| it.is_spacing()).map(|_| match setup.rules.spacing {
@@ -44,9 +47,46 @@ pub fn on_output(setup: &Setup, outcome: &Outcome, is_named: bool) -> Vec<Messag
                 && in_place.is_none()
                 && difference.is_some_and(|it| !it.is_spacing())
         }))
-        .and_then(|answer| forgivable(setup.rules, answer, &outcome.run.stdout)),
+        .and_then(|answer| {
+            let output = &outcome.run.stdout;
+            other_order(setup, answer, output).or_else(|| forgivable(setup.rules, answer, output))
+        }),
     ];
     hints.into_iter().flatten().collect()
+}
+
+/// Which of a class's calls is the first to give a wrong result.
+fn wrong_call(setup: &Setup, outcome: &Outcome) -> Option<Message> {
+    let class =
+        setup.caller.as_ref().filter(|it| it.is_class() && !outcome.input.has_several_calls())?;
+    let [expected, actual] = [outcome.answer.given()?, &outcome.run.stdout].map(readable);
+    let as_lists = [&expected, &actual]
+        .map(|text| items(text).into_iter().map(|it| format!("[{}]", &text[it])));
+    let [right, given] = as_lists;
+    let differs = |(a, b): (String, String)| {
+        setup.rules.first_wrong_token(a.as_bytes(), b.as_bytes()).is_some()
+    };
+    let place = outcome.difference().and(right.zip(given).position(differs))?;
+    let call = class.method_call(outcome.input.text(), place.checked_sub(1)?)?;
+    Some(message!("wrong-call", number = place, call = &call[..call.floor_char_boundary(QUOTABLE)]))
+}
+
+fn has_cycle(setup: &Setup, outcome: &Outcome) -> bool {
+    let output = readable(&outcome.run.stdout);
+    setup.caller.is_some() && pieces(&output).any(|it| &output[it] == "cycle")
+}
+
+/// The option that would forgive the output, if only its order is wrong.
+fn other_order(setup: &Setup, answer: &[u8], output: &[u8]) -> Option<Message> {
+    let would_pass = |order: &AnyOrder| {
+        let unordered =
+            function::levels(Some(*order), [setup.caller.as_deref(), setup.helpers.caller()]);
+        Rules { unordered, ..setup.rules }.first_wrong_token(answer, output).is_none()
+    };
+    Some(match [AnyOrder::Outer, AnyOrder::All].into_iter().find(would_pass)? {
+        AnyOrder::Outer => message!("outer-order"),
+        AnyOrder::All => message!("inner-order"),
+    })
 }
 
 /// For an input that the search has made.
@@ -105,9 +145,7 @@ fn forgivable(rules: Rules, answer: &[u8], output: &[u8]) -> Option<Message> {
     let is_word = |text: &[u8]| !text.iter().any(u8::is_ascii_digit);
     let is_alike = match (expected, actual) {
         (0, _) | (_, 0) => false,
-        _ if rules.reading != Reading::Tokens => {
-            results::is_reordered(&readable(answer), &readable(output))
-        }
+        _ if rules.reading != Reading::Tokens => false,
         (1, 1) => is_word(answer) && answer.trim_ascii().len() == output.trim_ascii().len(),
         _ => expected == actual || first_line(answer) == first_line(output),
     };

@@ -113,7 +113,8 @@ fn bare(setup: &Setup, outcome: &Outcome) -> Failure {
     let (expected, actual) = (outcome.answer.given().map(shown), shown(&stdout[..kept]));
     let marks = outcome.difference().zip(expected.as_ref()).map(|(difference, expected)| {
         let outputs = [&**expected, &*actual];
-        from_first_difference(outputs, outputs.map(|it| setup.rules.span(it, difference.index)))
+        let indices = [difference.expected_index, difference.index];
+        from_first_difference(outputs, [0, 1].map(|it| setup.rules.span(outputs[it], indices[it])))
     });
     Failure {
         verdict,
@@ -180,7 +181,7 @@ fn add_steps(problem: &Problem, failure: &mut Failure) {
         || failure.difference.as_ref().is_some_and(crate::Difference::is_spacing);
     if problem.prints_steps() {
         failure.wrong_step = failure.difference.as_ref().map(|difference| {
-            let number = difference.index + 1;
+            let number = difference.index.saturating_add(1);
             WrongStep { number, sentence: task.trace(1).sentence(number).filter(|_| !is_misprint) }
         });
     } else if task.cases() == 1 && !is_misprint {

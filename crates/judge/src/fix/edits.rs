@@ -107,11 +107,8 @@ impl Bench for WorkerBench<'_, '_> {
         let answered = |plan: Plan| {
             let input = self.worker.make(&plan).ok()??;
             let (magnitude, context) = (input.case.magnitude, self.worker.context);
-            (magnitude < self.brief.too_large.load(Ordering::Relaxed)
-                && self.worker.is_valid(&input).ok()?)
-            .then_some(())?;
-            let (start, answer) =
-                (context.now(), self.worker.answer(&input, ask, Duration::ZERO).ok()??);
+            (magnitude < self.brief.too_large.load(Ordering::Relaxed)).then_some(())?;
+            let (start, (input, answer)) = (context.now(), self.worker.answered(input, ask).ok()??);
             self.brief.note_cost(magnitude, context.now() - start);
             let Answer::Given(answer) = answer else { return None };
             Some(Test { case: input.case, answer: Some(answer) })
@@ -141,7 +138,7 @@ impl Bench for WorkerBench<'_, '_> {
         let stops = context.allowed.stops(self.worker.longest_output(answer));
         let limits = Limits { time: time.min(stops.time), ..stops };
         let start = context.now();
-        let request = self.worker.programs.request(EDITED, input).map_err(|_| Stopped)?;
+        let request = self.worker.programs.request(EDITED, input, answer).map_err(|_| Stopped)?;
         let call = Call::Variant { choice, input: request.as_bytes() };
         let run = self.worker.programs.call(EDITED, call, &limits).map_err(|_| Stopped)?;
         let elapsed = context.now().saturating_sub(start);

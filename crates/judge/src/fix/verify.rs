@@ -18,7 +18,7 @@ use crate::tuning::budget::STEP_RUNS;
 use crate::tuning::run::{LONG_WAIT, wait_after};
 use crate::tuning::size::HUGE_BYTES;
 use crate::worker::Outcome;
-use crate::{CATALOGUE, Conclusion, audit};
+use crate::{CATALOGUE, Conclusion, audit, one_process};
 
 /// The pool runs the edited source. The first `fresh` of the failing tests run in new processes.
 /// Where the fault `was_undefined` behaviour, a fix may leave none.
@@ -86,6 +86,9 @@ fn first_refusal(
     }
     if let Some(refusal) = refusal_among(|| search.next_suspect_of_sweep(pool))? {
         return Ok(Some(refusal));
+    }
+    if let Some(suspect) = one_process::suspect(pool, &search.tally.audit_inputs.small())? {
+        return Ok(Some(refusal_on(&suspect)));
     }
     if audit::audit(pool, &search.tally.audit_inputs, &mut notes.undefined)?.is_some() {
         return Ok(Some(Verified::Unfit));

@@ -156,6 +156,13 @@ impl Difference {
         match (self.expected.as_deref().map(shown), self.actual.as_deref().map(shown)) {
             (_, Some(token)) if self.is_spacing() => message!("spacing-differs", token = token),
             (None, None) => message!("spacing-differs-at-end"),
+            (Some(expected), Some(actual)) if self.is_unordered => {
+                message!("lacks-and-has", expected = expected, actual = actual)
+            }
+            (Some(expected), None) if self.is_unordered => {
+                message!("lacks-item", expected = expected)
+            }
+            (None, Some(actual)) if self.is_unordered => message!("extra-item", actual = actual),
             (Some(expected), Some(actual)) => {
                 message!("differs", expected = expected, actual = actual)
             }

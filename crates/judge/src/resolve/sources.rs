@@ -1,9 +1,12 @@
 //! The sources of a problem's helper programs.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use turnwise_problems::{Convention, Definition, Helper};
-use turnwise_runner::{BuildOptions, Files, HelperOptions, Source, Wanted, paths_named_by};
+use turnwise_runner::{
+    BuildOptions, Files, HelperOptions, Purpose, Source, Wanted, paths_named_by,
+};
 use turnwise_shape::Shape;
 use turnwise_text::{Message, message};
 
@@ -58,23 +61,50 @@ impl Resolved<'_> {
                 let files = it.generators.iter().chain(it.single_generators.iter().map(|it| &it.0));
                 files.cloned().map(Helper::File).collect()
             });
+        let may_be_function = |mut helper: HelperSource, purpose| {
+            helper.options.function = self.wanted(None).map(|it| Wanted { purpose, ..it });
+            helper
+        };
+        let validator = problem.validator.as_ref().map(|it| new(it, message!("the-validator")));
         Sources {
             references: problem.references().map(reference).collect(),
             generators: generators
                 .iter()
-                .map(|it| hasty(new(it, message!("the-generator"))))
+                .map(|it| {
+                    may_be_function(hasty(new(it, message!("the-generator"))), Purpose::Generating)
+                })
                 .collect(),
-            validator: problem.validator.as_ref().map(|it| new(it, message!("the-validator"))),
+            validator: validator.map(|it| may_be_function(it, Purpose::Validating)),
             checker,
         }
     }
 
     /// The function to look for in a source, or `None` where the judge wants whole programs.
     pub fn wanted(&self, name: Option<&str>) -> Option<Wanted> {
-        let parameters = self.definition().input.iter().flat_map(Shape::names).map(String::from);
-        let wanted = Wanted { name: name.map(String::from), parameters: parameters.collect() };
+        let Definition { input, tests, .. } = self.definition();
+        let wanted = wanted_by(input.as_ref());
+        // A class's test starts with the names of its calls.
+        let names =
+            tests.first().map(|it| it.input.trim_start()).filter(|it| it.starts_with("[\""));
+        let names = names.and_then(|it| it.split(']').next()).into_iter().flat_map(words);
+        let words = wanted.words.into_iter().chain(names).collect();
+        let wanted = Wanted { name: name.map(String::from), words, ..wanted };
         matches!(self.inputs.trust, Trust::Users).then_some(wanted)
     }
+}
+
+/// What a shape tells of the function or the class to look for.
+pub fn wanted_by(shape: Option<&Shape>) -> Wanted {
+    let calls = shape.and_then(|it| it.bind_calls(&[]).ok()).map(|it| it.forms());
+    Wanted {
+        parameters: shape.into_iter().flat_map(Shape::names).map(String::from).collect(),
+        words: calls.into_iter().flatten().map(|it| it.0).collect(),
+        ..Wanted::default()
+    }
+}
+
+fn words(names: &str) -> BTreeSet<String> {
+    names.split('"').skip(1).step_by(2).map(String::from).collect()
 }
 
 /// A folder's helper goes by its file's name, and any other by its role.

@@ -6,7 +6,7 @@ export { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 export { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 export { c, cpp, java, kotlin } from "@codemirror/legacy-modes/mode/clike";
 export { go } from "@codemirror/legacy-modes/mode/go";
-export { javascript } from "@codemirror/legacy-modes/mode/javascript";
+export { javascript, typescript } from "@codemirror/legacy-modes/mode/javascript";
 export { python } from "@codemirror/legacy-modes/mode/python";
 export { rust } from "@codemirror/legacy-modes/mode/rust";
 export { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";

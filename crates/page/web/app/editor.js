@@ -17,6 +17,7 @@ const GRAMMARS = {
   Python: cm.python,
   PyPy: cm.python,
   JavaScript: cm.javascript,
+  TypeScript: cm.typescript,
   Rust: cm.rust,
   Kotlin: cm.kotlin,
   Go: cm.go,

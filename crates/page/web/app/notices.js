@@ -18,6 +18,7 @@ const FIELD_LABELS = {
   timeLimit: "time-limit-field",
   tolerance: "tolerance",
   ignoreCase: "ignore-case",
+  anyOrder: "any-order",
 };
 
 export class Notices {

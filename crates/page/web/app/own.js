@@ -18,6 +18,8 @@ const SHAPE_GUIDE = [
   ["repeat q { l: 1..n, r: l..n }", "guide-repeat"],
   ["repeat n-1 { u, v: 1..n } as tree", "guide-tree"],
   ["where sum(a) >= k", "guide-where"],
+  ["root[n]: 0..9 as binary tree", "guide-nodes"],
+  ["repeat q { one of { push x: 1..9; pop } }", "guide-calls"],
 ];
 
 export class OwnProblem {
@@ -33,6 +35,13 @@ export class OwnProblem {
   #timeLimit = html("input", { id: "time-limit", inputmode: "decimal", size: 6 });
   #tolerance = html("input", { id: "tolerance", inputmode: "decimal", size: 6 });
   #ignoreCase = html("input", { id: "ignore-case", type: "checkbox" });
+  #anyOrder = html(
+    "select",
+    { id: "any-order" },
+    html("option", { value: "" }, label("order-counts")),
+    html("option", { value: "outer" }, label("order-outer")),
+    html("option", { value: "all" }, label("order-all")),
+  );
   #inFile = html("p", { id: "reference-in-file", class: "card" }, label("reference-in-file"));
   #timer = 0;
   #previewing = new AbortController();
@@ -60,6 +69,7 @@ export class OwnProblem {
       judge: this.#judge,
       timeLimit: this.#timeLimit,
       tolerance: this.#tolerance,
+      anyOrder: this.#anyOrder,
     };
     /** @type {Record<string, Field>} */
     this.fields = {};
@@ -123,6 +133,7 @@ export class OwnProblem {
         html("label", {}, label("judge-field"), this.#judge),
         html("label", {}, label("time-limit-field"), this.#timeLimit),
         html("label", {}, label("tolerance"), this.#tolerance),
+        html("label", {}, label("any-order"), this.#anyOrder),
         html("label", {}, this.#ignoreCase, label("ignore-case")),
       ),
     );

@@ -13,3 +13,4 @@ only-a-shape = this is a shape, not a problem file; give it to --input of gen or
 samples-example = each sample goes below its own line [[samples]], with double brackets
 a-puzzle = this is a dial puzzle, not a problem file; give it to 'turnwise solve dials'
 not-a-file-name = expected a plain file name with no folder, such as "clocks.in"
+bad-any-order = this must be true, false, "outer" or "all"

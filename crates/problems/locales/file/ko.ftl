@@ -13,3 +13,4 @@ only-a-shape = 문제 파일이 아니라 입력 형식입니다. gen이나 stre
 samples-example = 예제마다 [[samples]] 줄을 대괄호 두 겹으로 적고 그 아래에 씁니다
 a-puzzle = 문제 파일이 아니라 다이얼 퍼즐입니다. 'turnwise solve dials'에 주세요
 not-a-file-name = "clocks.in"처럼 폴더 없이 파일 이름만 적어야 합니다
+bad-any-order = true, false, "outer", "all" 중 하나여야 합니다

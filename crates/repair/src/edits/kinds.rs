@@ -149,7 +149,7 @@ fn alternatives(groups: impl Iterator<Item = String>) -> HashMap<String, Vec<Str
 #[test]
 fn every_kind_parses_in_its_languages_and_has_its_words() {
     use turnwise_text::Lang;
-    for kind in Language::ALL.into_iter().flat_map(of) {
+    for kind in Language::WITH_ROLES.into_iter().flat_map(of) {
         let id = format!("edit-{}", kind.what);
         assert!(crate::CATALOGUE.has(&id, Lang::En) && crate::CATALOGUE.has(&id, Lang::Ko), "{id}");
         assert!(

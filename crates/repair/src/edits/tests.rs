@@ -51,7 +51,7 @@ fn the_slips_of_expressions_are_shared_by_every_language() {
         ("g(\",\")", "g(\", \")"),
         ("g(\"yes\")", "g(\"Yes\")"),
     ] {
-        for language in Language::ALL {
+        for language in Language::WITH_ROLES {
             let end = if language == Python { "" } else { ";" };
             assert_offers(
                 language,

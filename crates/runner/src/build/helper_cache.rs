@@ -33,6 +33,7 @@ impl HelperCache {
             &build.settings.arguments,
             build.settings.given_headers,
             build.settings.harness.as_ref().map(|it| &it.function.signature),
+            build.calling().map(|it| (it.support, it.imports, it.nodes)),
         );
         let is_compiled = language.runs_on_jvm() || language.run == ["{executable}"];
         is_compiled.then(|| Entry::new("helper", key))?.map(Self)

@@ -25,6 +25,16 @@ impl Outline {
         outline
     }
 
+    /// Kotlin's compiler finds the rest by itself.
+    pub fn of_kotlin(code: &str) -> Self {
+        let package = || {
+            let tree = Tree::parse(Language::Kotlin, code)?;
+            let line = tree.root().parts().find(|it| it.kind() == "package_header")?;
+            Some(line.parts().next()?.text().to_owned())
+        };
+        Self { package: package(), ..Self::default() }
+    }
+
     fn of_tree(tree: &Tree) -> Self {
         let top = tree.root().parts();
         let package = top.clone().find(|it| it.kind() == "package_declaration");

@@ -12,9 +12,11 @@ use crate::language::Language;
 use crate::process::cleanup::Folder;
 
 const HOST: &str = include_str!("../../support/CaseHost.java");
-const OTHERS: [(&str, &str); 4] = [
+const OTHERS: [(&str, &str); 6] = [
     ("Call.java", include_str!("../../support/Call.java")),
     ("ExitRedirect.java", include_str!("../../support/ExitRedirect.java")),
+    ("Nodes.java", include_str!("../../support/Nodes.java")),
+    ("Values.java", include_str!("../../support/Values.java")),
     ("Probe.java", include_str!("../../support/Probe.java")),
     ("VariantHost.java", include_str!("../../support/VariantHost.java")),
 ];

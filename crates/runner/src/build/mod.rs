@@ -20,7 +20,7 @@ use std::sync::Arc;
 use turnwise_text::{catalogue, message};
 
 use crate::cache::{Entry, TOOLS_OWN};
-use crate::language::{CHOICE_FILE, CPP_OUTPUT, Calling, Template, Variants};
+use crate::language::{CHOICE_FILE, Calling, Linking, NATIVE_HARNESS, Template, Variants};
 use crate::launch::Launch;
 use crate::os::{self, Launcher};
 use crate::pattern::regex;
@@ -29,7 +29,7 @@ use crate::process::monitor;
 use crate::sandbox::{Access, Grant, Policy, Role, Tools};
 use crate::source::Code;
 use crate::{BuildError, Canceller, Destination, Ending, Profile, Run};
-use harness::{CPP_MAIN, Harness, JAVA_ENTRY};
+use harness::{Harness, JAVA_ENTRY};
 use java::Outline;
 use java_host::JavaHost;
 use siblings::Siblings;
@@ -48,7 +48,7 @@ const HEAP_MEGABYTES: u64 = 4096;
 pub struct Build {
     pub toolchain: Toolchain,
     pub folder: Folder,
-    /// Empty unless the language is Java.
+    /// Empty unless the language runs on the JVM.
     pub outline: Outline,
     /// The name of the copy, which suits the compiler whatever the user's file is called.
     pub file_name: String,
@@ -82,8 +82,11 @@ pub struct Settings {
 
 impl Build {
     pub fn prepare(toolchain: &Toolchain, code: &Code, extension: &str) -> std::io::Result<Self> {
-        let outline =
-            if extension == "java" { Outline::of(&code.text) } else { Outline::default() };
+        let outline = match extension {
+            "java" => Outline::of(&code.text),
+            "kt" => Outline::of_kotlin(&code.text),
+            _ => Outline::default(),
+        };
         let file_name = format!("{}.{extension}", outline.public_type.as_deref().unwrap_or("Main"));
         let build = Self {
             toolchain: toolchain.clone(),
@@ -139,8 +142,10 @@ impl Build {
             .settings
             .siblings
             .take_missing(&code.text, &String::from_utf8_lossy(&best.stdout))
+            || (best.ending != Ending::Finished && self.take_own_nodes())
         {
             self.write_siblings()?;
+            self.write_harness(code)?;
             best = self.attempt(&[])?;
         }
         let said = String::from_utf8_lossy(&best.stdout);
@@ -263,8 +268,9 @@ impl Build {
         own.unwrap_or(self.toolchain.language.run)
     }
 
-    fn has_cpp_main(&self) -> bool {
-        self.settings.harness.is_some() && self.toolchain.language.has_profiles()
+    /// The file that is compiled in place of the source, for a function in C or C++.
+    fn own_main(&self) -> Option<&'static str> {
+        if let Linking::Main(name) = self.calling()?.linking { Some(name) } else { None }
     }
 
     pub fn attempt(&self, arguments: &[&OsStr]) -> Result<Run, BuildError> {
@@ -287,7 +293,7 @@ impl Build {
         let always = Vec::from_iter(always.map(OsStr::new));
         let launch = self.launch(self.toolchain.language.compile);
         let mut launch = launch.with_arguments(&always).with_arguments(arguments);
-        launch.words.extend(self.has_cpp_main().then(|| CPP_OUTPUT.into()));
+        launch.words.extend(self.own_main().map(|_| NATIVE_HARNESS.into()));
         launch.words.extend(self.settings.siblings.arguments().map(OsString::from));
         launch
             .words
@@ -362,7 +368,9 @@ impl Build {
             launch.set("TURNWISE_CHOICE", self.folder.join(CHOICE_FILE));
         }
         if let Some(harness) = &self.settings.harness {
-            launch.set("TURNWISE_CALL", harness.variable(self.outline.package.as_deref()));
+            // Kotlin puts the functions at the top of `Main.kt` in this class.
+            let outer = self.toolchain.language.runs_on_jvm().then_some("MainKt");
+            launch.set("TURNWISE_CALL", harness.variable(self.outline.package.as_deref(), outer));
         }
         // Older sanitizers cannot cope with the wide random addresses of newer kernels.
         Launch { fixed_addresses: self.profile == Profile::Checked, ..launch }
@@ -378,8 +386,7 @@ impl Build {
             "folder" => self.folder.as_os_str().into(),
             "source" => self.folder.join(&self.file_name).into(),
             "executable" => self.executable().into(),
-            "source_name" if self.has_cpp_main() => CPP_MAIN.into(),
-            "source_name" => self.file_name.clone().into(),
+            "source_name" => self.own_main().unwrap_or(&self.file_name).into(),
             "executable_name" => executable_name().into(),
             "relative_folder" => Path::new("..").join(self.folder.name()).into(),
             "entry" if self.settings.harness.is_some() => JAVA_ENTRY.into(),

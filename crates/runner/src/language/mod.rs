@@ -4,8 +4,8 @@ mod table;
 
 pub use table::{LANGUAGES, OLD_CPP, PROBE};
 
-/// The file that keeps a C++ function's own printing out of its result.
-pub const CPP_OUTPUT: &str = "turnwise_output.c";
+/// The part of the harness of C and C++ that is compiled apart.
+pub const NATIVE_HARNESS: &str = "turnwise_call.c";
 /// The file that tells a run of edited sources what to do.
 pub const CHOICE_FILE: &str = "turnwise-choice";
 
@@ -91,6 +91,24 @@ pub struct Calling {
     /// In place of the language's own.
     pub run: Template,
     pub support: &'static [(&'static str, &'static str)],
+    pub linking: Linking,
+    /// What LeetCode puts before a source.
+    pub imports: &'static str,
+    /// The source of each of [`turnwise_syntax::NODE_CLASSES`].
+    pub nodes: [&'static str; 2],
+}
+
+/// How a function gets what its site supplies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linking {
+    /// Its harness has all that.
+    AtRunTime,
+    /// A file of this name includes it, and is compiled in its place.
+    Main(&'static str),
+    /// The classes are in files beside it.
+    ClassFiles,
+    /// The classes follow its last line.
+    Appended,
 }
 
 /// How to run edited sources, as [`crate::variants`] describes.

@@ -1,10 +1,12 @@
 //! The languages. `docs/languages.md` gives the reasons for the flags.
 
-use super::{CPP_OUTPUT, Calling, Language, Naming, Template, Variants, Versioning, Warm};
+use super::{
+    Calling, Language, Linking, NATIVE_HARNESS, Naming, Template, Variants, Versioning, Warm,
+};
 use crate::os;
 
-pub static LANGUAGES: [&Language; 9] =
-    [&C, &CPP, &JAVA, &PYTHON, &PYPY, &JAVASCRIPT, &RUST, &KOTLIN, &GO];
+pub static LANGUAGES: [&Language; 10] =
+    [&C, &CPP, &JAVA, &PYTHON, &PYPY, &JAVASCRIPT, &TYPESCRIPT, &RUST, &KOTLIN, &GO];
 
 const GCC_FLAGS: &str =
     "-O2 -w -DONLINE_JUDGE -DBOJ -fsigned-char -idirafter beside -o {executable_name}";
@@ -39,6 +41,22 @@ const FORKED: Option<Warm> = if HAS_FORK_SERVER {
     None
 };
 
+const C_CALLING: Calling = Calling {
+    run: &["{executable}"],
+    support: &[
+        ("turnwise_call.h", include_str!("../../support/turnwise_call.h")),
+        (NATIVE_HARNESS, include_str!("../../support/turnwise_call.c")),
+    ],
+    linking: Linking::Main("turnwise_main.c"),
+    imports: "#include <assert.h>\n#include <ctype.h>\n#include <float.h>\n#include <limits.h>\n\
+        #include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n#include <stdio.h>\n\
+        #include <stdlib.h>\n#include <string.h>\n#include <time.h>\n",
+    nodes: [
+        include_str!("../../support/nodes/ListNode.h"),
+        include_str!("../../support/nodes/TreeNode.h"),
+    ],
+};
+
 const C: Language = Language {
     name: "C",
     extensions: &["c"],
@@ -71,7 +89,7 @@ const C: Language = Language {
         run: &["{executable}"],
         support: Some((PROBE, include_str!("../../support/probe.c"))),
     }),
-    calling: None,
+    calling: Some(C_CALLING),
 };
 
 pub const CPP: Language = Language {
@@ -95,11 +113,9 @@ pub const CPP: Language = Language {
     support: &[("bits/stdc++.h", include_str!("../../support/stdc++.h")), FORK_SERVER],
     empty_program: "#include <iostream>\nint main() { std::cout.flush(); }",
     calling: Some(Calling {
-        run: C.run,
-        support: &[
-            ("turnwise_call.h", include_str!("../../support/turnwise_call.h")),
-            (CPP_OUTPUT, include_str!("../../support/call_output.c")),
-        ],
+        linking: Linking::Main("turnwise_main.cpp"),
+        imports: "using namespace std;\n",
+        ..C_CALLING
     }),
     ..C
 };
@@ -168,7 +184,18 @@ pub const JAVA: Language = Language {
         unless_it_mentions: JVM_WIDE_STATE,
     }),
     variants: Some(Variants { host: JAVA_VARIANTS, run: JAVA_VARIANTS, support: None }),
-    calling: Some(Calling { run: &[JVM, "-cp {host} {entry} {relative_folder}"], support: &[] }),
+    calling: Some(Calling {
+        run: &[JVM, "-cp {host} {entry} {relative_folder}"],
+        support: &[],
+        linking: Linking::ClassFiles,
+        imports: "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+            import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
+            import java.math.*; import java.io.*; import java.text.*; ",
+        nodes: [
+            include_str!("../../support/nodes/ListNode.java"),
+            include_str!("../../support/nodes/TreeNode.java"),
+        ],
+    }),
     ..C
 };
 
@@ -187,17 +214,30 @@ const KOTLIN: Language = Language {
     run: &[JVM, "-jar {relative_folder}/main.jar"],
     empty_program: "fun main(args: Array<String>) {}",
     warm: Some(Warm {
-        host: &[JVM, "-cp {host} turnwise.CaseHost {relative_folder}/main.jar"],
+        host: &[JVM, "-cp {host} turnwise.CaseHost {relative_folder}/main.jar {entry}"],
         unless_it_mentions: JVM_WIDE_STATE,
     }),
     variants: None,
-    calling: None,
+    calling: Some(Calling {
+        run: &[JVM, "-cp {host} {entry} {relative_folder}/main.jar"],
+        support: &[],
+        linking: Linking::Appended,
+        imports: "import java.util.*; import kotlin.math.*; ",
+        nodes: [
+            "class ListNode(var `val`: Int) { var next: ListNode? = null }\n",
+            "class TreeNode(var `val`: Int) { var left: TreeNode? = null; var right: TreeNode? = null }\n",
+        ],
+    }),
     ..JAVA
 };
 
 /// Elsewhere than on Linux, the stack of Python's main thread is fixed when Python is linked.
 const PYTHON_STACK: &str =
     if cfg!(target_os = "linux") { "" } else { "{folder}/turnwise_stack.py" };
+
+const fn at_run_time(run: Template, support: &'static [(&'static str, &'static str)]) -> Calling {
+    Calling { run, support, linking: Linking::AtRunTime, imports: "", nodes: [""; 2] }
+}
 
 const PYTHON_VARIANTS: &str = "{tool} {folder}/turnwise_variants.py {source}";
 
@@ -253,10 +293,10 @@ const PYTHON: Language = Language {
         run: &[PYTHON_VARIANTS, "once"],
         support: Some(("turnwise_variants.py", include_str!("../../support/variant_host.py"))),
     }),
-    calling: Some(Calling {
-        run: &["{tool}", PYTHON_STACK, "{folder}/turnwise_call.py {source}"],
-        support: &[("turnwise_call.py", include_str!("../../support/turnwise_call.py"))],
-    }),
+    calling: Some(at_run_time(
+        &["{tool}", PYTHON_STACK, "{folder}/turnwise_call.py {source}"],
+        &[("turnwise_call.py", include_str!("../../support/turnwise_call.py"))],
+    )),
 };
 
 const PYPY: Language = Language {
@@ -277,6 +317,18 @@ const NODE_VARIANTS: &str =
 
 const NODE_CALL: &str = "--require {folder}/as-on-linux.cjs {folder}/turnwise_call.cjs {source}";
 
+/// JavaScript needs all but the first two.
+const TYPESCRIPT_SUPPORT: [(&str, &str); 8] = [
+    ("turnwise_typescript.cjs", include_str!("../../support/typescript.cjs")),
+    ("turnwise_sucrase.cjs", include_str!("../../vendor/sucrase.cjs")),
+    ("as-on-linux.cjs", include_str!("../../support/as-on-linux.cjs")),
+    ("turnwise_case.cjs", include_str!("../../support/turnwise_case.cjs")),
+    ("turnwise_host.cjs", include_str!("../../support/case_host.cjs")),
+    ("turnwise_realm.cjs", include_str!("../../support/turnwise_realm.cjs")),
+    ("turnwise_stdin.cjs", include_str!("../../support/turnwise_stdin.cjs")),
+    ("package.json", "{}"),
+];
+
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
@@ -293,14 +345,7 @@ const JAVASCRIPT: Language = Language {
     run: &["{tool}", os::NODE_FLAGS, "--require {folder}/as-on-linux.cjs {source}"],
     // Node would colour the numbers that it prints, and load certificates at each start.
     environment: &[("FORCE_COLOR", ""), ("NODE_OPTIONS", ""), ("NODE_EXTRA_CA_CERTS", "")],
-    support: &[
-        ("as-on-linux.cjs", include_str!("../../support/as-on-linux.cjs")),
-        ("turnwise_case.cjs", include_str!("../../support/turnwise_case.cjs")),
-        ("turnwise_host.cjs", include_str!("../../support/case_host.cjs")),
-        ("turnwise_realm.cjs", include_str!("../../support/turnwise_realm.cjs")),
-        ("turnwise_stdin.cjs", include_str!("../../support/turnwise_stdin.cjs")),
-        ("package.json", "{}"),
-    ],
+    support: TYPESCRIPT_SUPPORT.split_at(2).1,
     empty_program: "console.log(require('fs').readFileSync(0).length);",
     warm: if cfg!(unix) {
         Some(Warm {
@@ -316,10 +361,20 @@ const JAVASCRIPT: Language = Language {
         run: &["{tool}", os::NODE_FLAGS, NODE_VARIANTS, "once"],
         support: Some(("turnwise_variants.cjs", include_str!("../../support/variant_host.cjs"))),
     }),
-    calling: Some(Calling {
-        run: &["{tool}", os::NODE_FLAGS, NODE_CALL],
-        support: &[("turnwise_call.cjs", include_str!("../../support/turnwise_call.cjs"))],
-    }),
+    calling: Some(at_run_time(
+        &["{tool}", os::NODE_FLAGS, NODE_CALL],
+        &[("turnwise_call.cjs", include_str!("../../support/turnwise_call.cjs"))],
+    )),
+};
+
+const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts"],
+    compile: &["{tool} turnwise_typescript.cjs {source_name}"],
+    naming: Naming::None,
+    support: &TYPESCRIPT_SUPPORT,
+    variants: None,
+    ..JAVASCRIPT
 };
 
 const RUST: Language = Language {
@@ -341,6 +396,7 @@ const RUST: Language = Language {
     empty_program: "fn main() {}",
     warm: None,
     variants: None,
+    calling: None,
     ..C
 };
 

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use turnwise_syntax::reads_input;
+use turnwise_syntax::{reads_after_printing, reads_input};
 use turnwise_text::Message;
 
 use crate::build::Build;
@@ -180,6 +180,13 @@ impl Program {
         let compiled = self.runnable.compiled.as_ref().filter(|_| self.function().is_none());
         let tree = compiled.and_then(|it| source::tree(it.build.toolchain.language, &it.code.text));
         tree.is_some_and(|it| !reads_input(&it)) && self.included_files().next().is_none()
+    }
+
+    /// Whether it reads after it has sent some output, as a solution of an interactive problem does.
+    pub fn may_be_interactive(&self) -> bool {
+        let compiled = self.runnable.compiled.as_ref();
+        let tree = compiled.and_then(|it| source::tree(it.build.toolchain.language, &it.code.text));
+        tree.is_some_and(|it| reads_after_printing(&it))
     }
 
     /// The path of each header or module that it has taken from beside its source.

@@ -3,7 +3,7 @@
 use turnwise_text::{Message, message};
 
 use crate::build::java::Outline;
-use crate::language::OLD_CPP;
+use crate::language::{Linking, OLD_CPP};
 use crate::runnable::Compiled;
 use crate::{CATALOGUE, Files};
 
@@ -13,9 +13,15 @@ pub fn about(compiled: &Compiled, java_classes: &[String], files: &Files) -> Vec
     let Compiled { build, code, .. } = compiled;
     let destination = build.settings.destination.as_ref();
     let classes = if build.settings.harness.is_some() { &[] } else { java_classes };
-    let mut notes = java_notes(&build.outline, classes);
+    let is_java = build.toolchain.language.is_java();
+    let mut notes = if is_java { java_notes(&build.outline, classes) } else { Vec::new() };
     if let Some(harness) = &build.settings.harness {
         let class = harness.function.class.as_ref().filter(|it| *it != "Solution");
+        let class = class.filter(|_| !harness.function.is_class());
+        let is_typed = build.calling().is_some_and(|it| it.linking != Linking::AtRunTime);
+        let own_node =
+            harness.own_nodes.first().filter(|_| harness.site_supplies_imports && is_typed);
+        notes.extend(own_node.map(|it| message!("own-node", name = *it)));
         notes.extend(class.map(|it| message!("not-in-solution", name = it.replace('$', "."))));
         let judge = destination.map_or(message!("programmers"), |it| it.judge.clone());
         notes.extend(harness.lacks_imports().then(|| message!("lacks-imports", judge = judge)));

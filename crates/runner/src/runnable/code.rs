@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use turnwise_syntax::asks_its_judge;
 use turnwise_text::{Message, message};
 
 use super::command::from_executable;
@@ -17,7 +18,7 @@ use crate::build::toolchain::Toolchain;
 use crate::build::{Build, baseline, precompiled};
 use crate::language::{LANGUAGES, Language};
 use crate::sandbox::Secrets;
-use crate::source::{Code, LARGEST_SOURCE_MB, extension, function_in};
+use crate::source::{Code, LARGEST_SOURCE_MB, extension, function_in, tree};
 use crate::{BuildError, BuildOptions, CATALOGUE, Ending, HelperOptions, readable_path};
 
 pub fn from_file(
@@ -79,6 +80,10 @@ fn from_code(
     let toolchain = build.toolchain.clone();
     let function =
         options.function.as_ref().and_then(|it| function_in(toolchain.language, &code.text, it));
+    let may_ask = options.function.is_some() && function.is_none() && code.text.contains('?');
+    if may_ask && tree(toolchain.language, &code.text).is_some_and(|it| asks_its_judge(&it)) {
+        return Err(message!("asks-judge", name = &users_name).into());
+    }
     let destination = options.destination.as_ref().filter(|_| helper.is_none());
     let harness = |it| Harness::new(it, toolchain.language, &code.text, destination);
     build.settings.harness = function.map(harness).transpose()?;
@@ -106,7 +111,9 @@ fn from_code(
     }
     cache.filter(|_| !is_restored).inspect(|cache| cache.store(&build));
     let language = build.toolchain.language;
-    if language.is_java() && build.settings.harness.is_some() && build.settings.java_host.is_none()
+    if language.runs_on_jvm()
+        && build.settings.harness.is_some()
+        && build.settings.java_host.is_none()
     {
         return Err(toolchain.broken("").into());
     }

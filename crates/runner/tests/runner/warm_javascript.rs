@@ -154,6 +154,10 @@ fn functions() {
         let source = Source::Text { language: "js".into(), code: code.into() };
         let program = Program::build_with(&source, &options).unwrap();
         assert!(program.function().is_some());
-        assert_faithful_on(&program, &["-1\n[1,2]\n", "-1\n[]\n", "0\n[3]\n"], code);
+        assert_faithful_on(
+            &program,
+            &["[-1,0,0,0,[]]\n[1,2]\n", "[-1,0,0,0,[]]\n[]\n", "[0,0,0,0,[]]\n[3]\n"],
+            code,
+        );
     }
 }

@@ -30,6 +30,7 @@ pub fn reads_input(tree: &Tree) -> bool {
         None if !node.is_token() => false,
         None => match node.text() {
             "stdin" => !(is_python && is_only_named(node)),
+            "`in`" => true,
             "in" => node.parent().is_some_and(Node::is_member),
             "readline" => !is_python,
             word => ["cin", "fileinput"].contains(&word),

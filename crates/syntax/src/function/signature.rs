@@ -1,6 +1,6 @@
 //! Reading a function's parameters and result, from its syntax or else from its documentation.
 
-use super::{Candidate, Function, Parameter, Returns, Site, Type};
+use super::{Candidate, Function, Parameter, Returns, Scalar, Site, Type, c_arrays};
 use crate::{Aliases, Language, Node};
 
 pub fn read(&Candidate { node, name, class, .. }: &Candidate) -> Function {
@@ -8,26 +8,29 @@ pub fn read(&Candidate { node, name, class, .. }: &Candidate) -> Function {
     let (language, aliases) = (node.language(), Aliases::of(node.tree().root()));
     let list = declarator(node).unwrap_or(node).child("parameters");
     let parts = list.into_iter().flat_map(Node::parts).chain(node.child("parameter"));
+    // In Kotlin, a default value stands beside its parameter.
+    let parts = parts.filter(|it| language != Language::Kotlin || it.kind().ends_with("parameter"));
+    let is_programmers = name == "solution" && (!is_method || language.is_jvm());
     let is_static =
         node.parent().is_some_and(|it| it.parts().any(|it| it.text() == "@staticmethod"));
-    let has_self = language == Language::Python && is_method && !is_static;
+    let has_self = [Language::Python, Language::C].contains(&language) && is_method && !is_static;
     let parameter = |part: Node| {
         let name = name_in(part)?;
         let stated = type_of(part, name).or_else(|| documented(node, Some(name.text())));
         let declared = stated.and_then(|text| Type::parse(language, &text, &aliases));
-        let is_optional = part.children().any(|it| it.kind() == "=");
-        let mut uses = node.descendants().filter(|it| it.is_token() && it.text() == name.text());
-        let is_used_as_sequence = uses.any(is_taken_as_sequence);
+        let is_optional =
+            !language.is_jvm() && part.children().any(|it| ["=", "?"].contains(&it.kind()));
+        let uses = node.descendants().filter(|it| it.is_token() && it.text() == name.text());
+        let is_used_as_sequence = uses.clone().any(is_taken_as_sequence);
+        let declared = declared.or_else(|| node_by_use(name, uses).filter(|_| !is_programmers));
         Some(Parameter { name: name.text().to_owned(), declared, is_optional, is_used_as_sequence })
     };
     let stated = match declarator(node).and_then(|it| it.child("declarator")) {
         Some(name) => Some(node.tree().text()[node.range().start..name.range().start].to_owned()),
-        None => node.child("return_type").or(node.child("type")).map(|it| it.text().to_owned()),
+        None => node.child("return_type").or(node.child("type")).map(annotation),
     };
-    let result = match stated.or_else(|| documented(node, None)) {
-        Some(text) if matches!(text.split_whitespace().last(), Some("void" | "None")) => {
-            Returns::Void
-        }
+    let mut result = match stated.or_else(|| documented(node, None)) {
+        Some(text) if is_void(&text) => Returns::Void,
         Some(text) => Returns::Value(Type::parse(language, &text, &aliases)),
         None if gives_a_value(node) => Returns::Value(None),
         None => Returns::Nothing,
@@ -36,19 +39,49 @@ pub fn read(&Candidate { node, name, class, .. }: &Candidate) -> Function {
     let end = node.body().map_or(node.range().end, |it| it.range().start);
     let last = node.children().take_while(|it| it.range().end <= end && it.kind() != ":").last();
     let head = &node.tree().text()[start..last.map_or(end, |it| it.range().end)];
-    let is_programmers = name == "solution" && (!is_method || language == Language::Java);
+    let mut parameters = parts.skip(usize::from(has_self)).filter_map(parameter).collect();
+    if language == Language::C {
+        c_arrays::gather(&mut parameters, &mut result);
+    }
     Function {
         site: if is_programmers { Site::Programmers } else { Site::LeetCode },
         name: name.to_owned(),
-        class: class.map(|class| {
-            let mut names = Vec::from_iter(class.upwards().filter_map(Node::defined_name));
-            names.reverse();
-            names.join("$")
-        }),
+        symbol: name.to_owned(),
+        class: class.map(path),
         signature: head.split_whitespace().collect::<Vec<_>>().join(" "),
-        parameters: parts.skip(usize::from(has_self)).filter_map(parameter).collect(),
+        parameters,
         result,
+        methods: Vec::new(),
     }
+}
+
+fn is_void(stated: &str) -> bool {
+    let last = stated.split_whitespace().last();
+    matches!(last, Some("void" | "None" | "Unit")) && !stated.contains('|')
+}
+
+/// A class's name, as `Outer$Inner` if it is nested.
+pub fn path(class: Node) -> String {
+    let mut names = Vec::from_iter(class.upwards().filter_map(Node::defined_name));
+    names.reverse();
+    names.join("$")
+}
+
+/// The type of a parameter that states none, if it is used as a node, or is named as one in a source
+/// that follows links.
+fn node_by_use<'t>(name: Node<'t>, uses: impl Iterator<Item = Node<'t>>) -> Option<Type> {
+    let linked_by = |member: Node| match member.parts().last()?.text() {
+        _ if !member.is_member() || member.field() == "function" => None,
+        "next" => Some(Scalar::ListNode),
+        "left" | "right" => Some(Scalar::TreeNode),
+        _ => None,
+    };
+    let usual = [("head", Scalar::ListNode), ("root", Scalar::TreeNode)];
+    let named = usual.iter().find(|it| name.text().starts_with(it.0)).map(|it| it.1);
+    let all = name.tree().root().descendants();
+    let named = named.filter(|&it| all.clone().any(|member| linked_by(member) == Some(it)));
+    let mut members = uses.filter(|it| it.previous_sibling().is_none()).filter_map(Node::parent);
+    members.find_map(linked_by).or(named).map(|it| Type::of_nodes(it, 0))
 }
 
 /// In C and C++, the part of a definition that has its name and parameters.
@@ -84,14 +117,23 @@ fn is_taken_as_sequence(name: Node) -> bool {
 }
 
 fn name_in(parameter: Node<'_>) -> Option<Node<'_>> {
-    let holder = ["name", "declarator", "left"].iter().find_map(|it| parameter.child(it));
+    let holder =
+        ["name", "declarator", "left", "pattern"].iter().find_map(|it| parameter.child(it));
     let is_rest = parameter.kind().contains("splat");
-    holder.unwrap_or(parameter).descendants().find(|it| it.kind() == "identifier" && !is_rest)
+    holder
+        .unwrap_or(parameter)
+        .descendants()
+        .find(|it| ["identifier", "simple_identifier"].contains(&it.kind()) && !is_rest)
+}
+
+/// TypeScript's grammar counts the colon as part of the type.
+fn annotation(node: Node) -> String {
+    node.text().trim_start_matches([':', ' ']).to_owned()
 }
 
 fn type_of(parameter: Node, name: Node) -> Option<String> {
-    if !parameter.language().is_typed() {
-        return parameter.child("type").map(|it| it.text().to_owned());
+    if !parameter.language().is_typed() || parameter.language() == Language::Kotlin {
+        return parameter.child("type").map(annotation);
     }
     let (text, whole) = (parameter.tree().text(), parameter.range());
     let after = text[name.range().end..whole.end].split('=').next().unwrap_or_default();

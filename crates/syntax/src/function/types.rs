@@ -2,10 +2,22 @@
 
 use crate::{Aliases, Language};
 
-const MOST_DIMENSIONS: usize = 2;
-const CONTAINERS: [&str; 9] =
-    ["[]", "vector", "List", "ArrayList", "list", "Array", "Sequence", "Tuple", "tuple"];
-const IGNORED: [&str; 13] = [
+const CONTAINERS: [&str; 10] = [
+    "[]",
+    "vector",
+    "List",
+    "ArrayList",
+    "MutableList",
+    "list",
+    "Array",
+    "Sequence",
+    "Tuple",
+    "tuple",
+];
+/// Kotlin has a name for an array of each of these, such as `IntArray`.
+const KOTLIN_ITEMS: [&str; 8] =
+    ["Int", "Long", "Short", "Byte", "Float", "Double", "Boolean", "Char"];
+const IGNORED: [&str; 17] = [
     "const",
     "std",
     "static",
@@ -16,9 +28,13 @@ const IGNORED: [&str; 13] = [
     "typing",
     "Optional",
     "None",
+    "null",
+    "undefined",
+    "readonly",
     "signed",
     "constexpr",
     "virtual",
+    "Solution",
 ];
 
 /// A stated type.
@@ -32,6 +48,21 @@ pub struct Type {
     pub scalar: Scalar,
     /// The language's own name for them, such as `long long`.
     pub scalar_name: String,
+    /// In C, the further parameters that go with it.
+    pub extents: Vec<Extent>,
+}
+
+/// A parameter that says how long an array of C is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// How many items or rows it has.
+    Length,
+    /// How long all of its rows are.
+    Width,
+    /// An array with the length of each row.
+    RowLengths,
+    /// A result has no such parameter.
+    Unknown,
 }
 
 /// A kind of single value.
@@ -47,34 +78,76 @@ pub enum Scalar {
     Letter,
     /// A string.
     Text,
-    /// Anything else, such as `ListNode`.
+    /// A linked list.
+    ListNode,
+    /// A binary tree.
+    TreeNode,
+    /// Anything else, such as a map.
     Other,
 }
 
+impl Scalar {
+    /// Whether it is a linked list or a binary tree.
+    pub fn is_node(self) -> bool {
+        matches!(self, Self::ListNode | Self::TreeNode)
+    }
+}
+
 impl Type {
-    /// `None` if it says nothing of the values, as `list` and `auto` do.
+    /// `None` if it says nothing of the values, as `list` and `auto` do. In C, each pointer counts as
+    /// a dimension, but for that to a node.
     pub(super) fn parse(language: Language, text: &str, aliases: &Aliases) -> Option<Self> {
-        let mut words = aliases.resolve(text);
-        let dimensions = words.iter().filter(|it| CONTAINERS.contains(it)).count();
-        // In C++ that is a pointer, and these are not arrays.
-        let is_foreign = |it: &&str| language.is_native() && *it != "vector";
-        words.retain(|it| !IGNORED.contains(it) && (!CONTAINERS.contains(it) || is_foreign(it)));
+        let spelt_out = |word| match str::strip_suffix(word, "Array") {
+            Some(item) if KOTLIN_ITEMS.contains(&item) => vec!["Array", item],
+            _ => vec![word],
+        };
+        let mut words = Vec::from_iter(aliases.resolve(text).into_iter().flat_map(spelt_out));
+        let is_container = |it: &&str| match language {
+            Language::C => ["*", "[]"].contains(it),
+            Language::Cpp => *it == "vector",
+            _ => CONTAINERS.contains(it),
+        };
+        let mut dimensions = words.iter().copied().filter(is_container).count();
+        words.retain(|it| !IGNORED.contains(it) && !is_container(it));
         if language == Language::Python {
             words.dedup();
         }
+        let is_node = scalar(language, &words[..words.len().saturating_sub(1)]).is_node();
+        let has_pointer =
+            language == Language::Cpp && is_node && words.pop_if(|it| *it == "*").is_some();
+        let mut scalar = scalar(language, &words);
+        let has_fixed_length =
+            text.contains('[') && text.matches('[').count() > text.matches("[]").count();
+        match language {
+            Language::C if scalar.is_node() && dimensions > 0 => dimensions -= 1,
+            Language::C | Language::Cpp if has_fixed_length || scalar.is_node() != has_pointer => {
+                scalar = Scalar::Other;
+            }
+            // A tuple is a list of anything.
+            Language::TypeScript if has_fixed_length => return None,
+            _ => {}
+        }
         let scalar_name = words.join(" ");
         let says_nothing = ["", "auto", "Any", "any", "object", "*"].contains(&&*scalar_name);
-        let scalar = scalar(language, &words);
-        (!says_nothing).then(|| Self {
-            text: text.trim().to_owned(),
-            dimensions,
-            scalar,
-            scalar_name,
-        })
+        (!says_nothing).then(|| Self { dimensions, scalar, scalar_name, ..Self::unsupported(text) })
     }
 
-    pub(super) fn is_supported(&self) -> bool {
-        self.scalar != Scalar::Other && self.dimensions <= MOST_DIMENSIONS
+    /// Linked lists or binary trees, in so many lists, for a source that states no type.
+    pub fn of_nodes(scalar: Scalar, dimensions: usize) -> Self {
+        let name = format!("{scalar:?}");
+        let text = format!("{name}{}", "[]".repeat(dimensions));
+        Self { dimensions, scalar, scalar_name: name, ..Self::unsupported(&text) }
+    }
+
+    pub(super) fn unsupported(text: &str) -> Self {
+        let (scalar_name, extents) = Default::default();
+        Self {
+            text: text.trim().to_owned(),
+            dimensions: 0,
+            scalar: Scalar::Other,
+            scalar_name,
+            extents,
+        }
     }
 }
 
@@ -84,8 +157,10 @@ fn scalar(language: Language, words: &[&str]) -> Scalar {
         _ => (false, words),
     };
     let bits = match words {
+        ["ListNode"] | ["struct", "ListNode"] => return Scalar::ListNode,
+        ["TreeNode"] | ["struct", "TreeNode"] => return Scalar::TreeNode,
         ["int"] if language == Language::Python => 64,
-        [] | ["int" | "Integer" | "int32_t"] => 32,
+        [] | ["int" | "Int" | "Integer" | "int32_t"] => 32,
         ["long" | "Long" | "int64_t"] | ["long", "long" | "int"] | ["long", "long", "int"] => 64,
         ["size_t" | "uint64_t"] => return Scalar::Integer(0, i64::MAX),
         ["uint32_t"] => return Scalar::Integer(0, u32::MAX.into()),
@@ -94,8 +169,8 @@ fn scalar(language: Language, words: &[&str]) -> Scalar {
         ["float" | "Float" | "double" | "Double" | "number"] | ["long", "double"] => {
             return Scalar::Real;
         }
-        ["bool" | "boolean" | "Boolean"] => return Scalar::Boolean,
-        ["char" | "Character" | "character"] if !is_unsigned => return Scalar::Letter,
+        ["bool" | "_Bool" | "boolean" | "Boolean"] => return Scalar::Boolean,
+        ["char" | "Char" | "Character" | "character"] if !is_unsigned => return Scalar::Letter,
         ["str" | "string" | "String"] => return Scalar::Text,
         _ => return Scalar::Other,
     };

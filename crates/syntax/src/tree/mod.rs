@@ -1,5 +1,6 @@
 //! Parsing, and the flat form of the result.
 
+mod kotlin;
 mod macros;
 mod node;
 
@@ -17,13 +18,15 @@ pub use node::Node;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 /// In the order of [`Language`].
-static GRAMMARS: LazyLock<[tree_sitter::Language; 5]> = LazyLock::new(|| {
+static GRAMMARS: LazyLock<[tree_sitter::Language; 7]> = LazyLock::new(|| {
     [
         tree_sitter_python::LANGUAGE,
         tree_sitter_java::LANGUAGE,
         tree_sitter_c::LANGUAGE,
         tree_sitter_cpp::LANGUAGE,
         tree_sitter_javascript::LANGUAGE,
+        tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+        tree_sitter_kotlin_sg::LANGUAGE,
     ]
     .map(Into::into)
 });
@@ -56,7 +59,13 @@ impl Tree {
     pub fn parse(language: Language, text: &str) -> Option<Self> {
         let grammar = &GRAMMARS[language as usize];
         let parsed = parse(grammar, text.as_bytes())?;
-        let tree = Self { language, text: text.to_owned(), nodes: flatten(grammar, &parsed) };
+        let mut nodes = flatten(grammar, &parsed);
+        for index in (1..nodes.len()).filter(|_| language == Language::Kotlin) {
+            let parent = nodes[index].parent.expect("only the root has none");
+            nodes[index].field =
+                kotlin::field(nodes[parent].kind, nodes[index].kind, index == parent + 1);
+        }
+        let tree = Self { language, text: text.to_owned(), nodes };
         let Some(masked) = macros::with_loops_masked(&tree) else { return Some(tree) };
         let mut nodes = flatten(grammar, &parse(grammar, &masked)?);
         for node in nodes.iter_mut().filter(|it| it.kind == "if_statement") {
@@ -80,6 +89,16 @@ impl Tree {
     /// The node of the whole source.
     pub fn root(&self) -> Node<'_> {
         Node { tree: self, index: 0 }
+    }
+
+    /// Whether it defines a class or a structure of this name, or in JavaScript a function.
+    pub fn defines(&self, name: &str) -> bool {
+        let is_definition = |it: &Node| {
+            it.body().or(it.child("value")).or(it.child("parameters")).is_some()
+                || it.kind() == "type_definition"
+                    && it.child("type").is_some_and(|it| it.body().is_some())
+        };
+        self.root().descendants().filter(is_definition).any(|it| it.defined_name() == Some(name))
     }
 
     /// The node of this [index](Node::index).

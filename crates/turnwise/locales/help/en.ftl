@@ -106,6 +106,7 @@ option-save = Write the counterexample to this new file, or add it to the tests 
 option-against = A right solution, however slow: a file or a command. Several vote
 option-input = The valid inputs: the text of a shape, or a file that holds it
 option-tolerance = Accept numbers within this absolute or relative error, such as 1e-6
+option-any-order = Accept the items of a result, or the lines of an output, in any order; with =all, also what is within each
 option-ignore-case = Accept Yes for YES: letter case does not count
 option-checker = Judges the output where several are right; gets the input, output and answer files
 option-validator = Exits with 0 if the input that it reads is valid; one written with testlib also makes the inputs

@@ -106,6 +106,7 @@ option-save = 반례를 이 새 파일에 저장하거나, 이 폴더의 테스�
 option-against = 느려도 확실히 맞는 정답 코드: 파일 또는 명령. 여러 개를 주면 다수결
 option-input = 입력 형식. 직접 적거나, 적어 둔 파일의 이름을 줍니다
 option-tolerance = 절대 오차나 상대 오차가 이 값 이하인 수를 정답으로 인정합니다. 예: 1e-6
+option-any-order = 반환한 배열의 원소나 출력의 줄 순서를 가리지 않습니다. =all이면 그 안쪽 순서도 가리지 않습니다
 option-ignore-case = 대소문자를 가리지 않습니다. Yes와 YES를 같은 답으로 봅니다
 option-checker = 답이 여러 개일 때 채점할 체커(스페셜 저지). 입력, 출력, 정답 파일을 인자로 받습니다
 option-validator = 입력을 읽고 올바르면 종료 코드 0으로 끝나는 검증기. testlib으로 쓴 것이면 입력도 만들어 줍니다

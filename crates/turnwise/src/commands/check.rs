@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use same_file::is_same_file;
-use turnwise_judge::{Effort, Options};
+use turnwise_judge::{Effort, Options, name_parameters};
 use turnwise_problems::{Definition, Helper};
-use turnwise_runner::quote;
+use turnwise_runner::{Source, quote};
 
 use super::{build_options, find_problem, test};
 use crate::cli::{Check, SearchOptions};
@@ -49,6 +49,10 @@ pub fn search(
     let load = || {
         let (mut problem, mut files) = load()?;
         choose_references(problem.definition_mut(), &search.against, solutions);
+        name_parameters(
+            problem.definition_mut(),
+            matching(solutions).into_iter().map(Source::file),
+        );
         files.extend(test::add_tests(&mut problem, &search.tests)?);
         Ok((problem, files))
     };

@@ -16,15 +16,11 @@ use crate::given::{compare_as, helper, shape, shape_example};
 
 pub fn run(options: &Stress, console: Console) -> Outcome {
     if options.input.is_none() && options.generator.is_none() && options.validator.is_none() {
-        let source = options
-            .search
-            .against
-            .first()
-            .map(PathBuf::from)
-            .or(options.solutions.first().cloned());
-        let function = source.and_then(|it| Source::file(it).function(&Wanted::default()));
+        let references = options.search.against.iter().map(PathBuf::from);
+        let sources = options.solutions.iter().take(1).cloned().chain(references).map(Source::file);
+        let functions = Vec::from_iter(sources.filter_map(|it| it.function(&Wanted::default())));
         let error = Diagnostic::from(message!("no-inputs-given")).with_help(shape_example());
-        return Err(function.map_or(error.into(), |it| needs_a_shape(&it).into()));
+        return Err(needs_a_shape(&functions).map_or(error.into(), Into::into));
     }
     let load = || {
         let mut definition = Definition {

@@ -84,6 +84,8 @@ impl Examiner<'_> {
     fn with_one_problem(&mut self) -> Outcome<Option<std::process::ExitCode>> {
         self.spinner.preparing();
         let (mut problem, mut files) = (self.job.load)()?;
+        let definition = problem.definition_mut();
+        definition.any_order = self.job.running.any_order.or(definition.any_order);
         if let Some(judge) = self.job.running.judge {
             problem.definition_mut().set_judge(judge);
         }

@@ -19,6 +19,8 @@ pub enum Field {
     Tolerance,
     /// Empty for no.
     IgnoreCase,
+    /// `outer`, `all`, or empty for no.
+    AnyOrder,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -34,7 +36,7 @@ pub enum Typed {
 pub struct Draft(pub BTreeMap<Field, Typed>);
 
 impl Field {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Solution,
         Self::Input,
         Self::Name,
@@ -44,6 +46,7 @@ impl Field {
         Self::TimeLimit,
         Self::Tolerance,
         Self::IgnoreCase,
+        Self::AnyOrder,
     ];
 
     /// Whether it says what the problem is, and is not an attempt at it.

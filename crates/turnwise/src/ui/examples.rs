@@ -1,7 +1,6 @@
 //! A few small inputs of the shape that is being typed. For a function, they are calls.
 
-use turnwise_judge::{Trouble, calls};
-use turnwise_runner::Wanted;
+use turnwise_judge::{Trouble, calls, wanted_by};
 use turnwise_shape::Recipe;
 
 use super::draft::{Draft, Field};
@@ -19,7 +18,7 @@ pub fn examples(draft: &Draft) -> Result<Vec<String>, Trouble> {
     let cases = EXAMPLES.iter().flat_map(|&(size, seed)| shape.generate(Recipe::Plain, size, seed));
     let mut inputs = Vec::from_iter(cases.map(|it| it.text));
     inputs.dedup();
-    let wanted = Wanted { name: None, parameters: shape.names().map(String::from).collect() };
+    let wanted = wanted_by(Some(&shape));
     if let Some(function) = typed::source(&draft.get(Field::Reference)).function(&wanted) {
         inputs = calls(&function, &shape, &inputs)?;
     }

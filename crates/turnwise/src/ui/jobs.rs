@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use turnwise_judge::{Effort, Event, Options, Report, Request, Reveal, Trial, Trouble};
+use turnwise_judge::{
+    Effort, Event, Options, Report, Request, Reveal, Trial, Trouble, name_parameters,
+};
 use turnwise_page::live;
 use turnwise_problems::{Problem, TimeBasis};
 use turnwise_runner::{
@@ -133,6 +135,8 @@ impl Running<'_> {
         if !file.has("time_limit") {
             problem.definition_mut().time_basis = TimeBasis::Assumed;
         }
+        let solution = typed::source(&self.job.draft.get(Field::Solution));
+        name_parameters(problem.definition_mut(), [solution]);
         Ok((problem, Some(file)))
     }
 

@@ -48,10 +48,12 @@ pub fn shape(draft: &Draft) -> Result<Option<Shape>, Trouble> {
         .map_err(|error| Trouble { origin: Some(message!("the-shape")), ..error.into() })
 }
 
-/// That a shape is missing, with one to begin from if the reference is a function.
+/// That a shape is missing, with one to begin from if the solution or the reference is a function.
 pub fn starter_shape(draft: &Draft) -> Option<Trouble> {
-    let function = source(&draft.get(Field::Reference)).function(&Wanted::default())?;
-    Some(Trouble { diagnostic: message!("no-shape-typed").into(), ..needs_a_shape(&function) })
+    let function = |field| source(&draft.get(field)).function(&Wanted::default());
+    let functions =
+        Vec::from_iter([Field::Solution, Field::Reference].into_iter().filter_map(function));
+    Some(Trouble { diagnostic: message!("no-shape-typed").into(), ..needs_a_shape(&functions)? })
 }
 
 pub fn time_limit(draft: &Draft) -> Result<Option<Duration>, Message> {

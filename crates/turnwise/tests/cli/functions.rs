@@ -8,12 +8,12 @@ use crate::program::{Desk, Ran};
 const LIST: &str = "n: 1..50; numbers[n]: -9..9; k: 0..100";
 const SCALED: &str = "def solution(numbers, k):\n    return [x * k for x in numbers]\n";
 
-fn stress(desk: &Desk, solutions: &[&str], reference: &str, shape: &str, more: &[&str]) -> Ran {
+pub fn stress(desk: &Desk, solutions: &[&str], reference: &str, shape: &str, more: &[&str]) -> Ran {
     let options = ["--against", reference, "--input", shape, "--seed", "1", "--cases", "60"];
     desk.run(&[&["stress"], solutions, &options, more].concat())
 }
 
-fn verdicts(ran: &Ran) -> Vec<Value> {
+pub fn verdicts(ran: &Ran) -> Vec<Value> {
     assert_ne!(ran.status, 2, "{}", ran.stderr);
     ran.json_lines().iter().map(|it| it["verdict"].clone()).collect()
 }
@@ -86,7 +86,7 @@ fn a_counterexample_is_a_call_with_results_as_the_site_writes_them() {
         text.contains("Your result\n  [0, 1]\n   ^\n") && text.contains("count\n  k is 1\n"),
         "{text}"
     );
-    assert!(text.contains("several right answers"), "{text}");
+    assert!(text.contains("give --any-order"), "{text}");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_parameter_that_the_shape_lacks_gets_the_signature_and_a_shape() {
         ("right.py", SCALED),
         ("short.py", "def solution(numbers): return numbers"),
         ("typed.py", "def solution(numbers: list[list[int]], k: str): return 1"),
-        ("list.py", "class Solution:\n  def f(self, head: Optional[ListNode], k: int): return 1"),
+        ("list.py", "class Solution:\n  def f(self, head: Optional[Node], k: int): return 1"),
         ("silent.py", "def solution(numbers, k): print(k)"),
         (
             "heap.js",
@@ -176,7 +176,7 @@ fn a_parameter_that_the_shape_lacks_gets_the_signature_and_a_shape() {
     let starter = "n: 1..100; numbers[n]: 1..100; k: 1..100";
     let refusal =
         |solution, reference, shape| stress(&desk, &[solution], reference, shape, &[]).refusal();
-    let misspelt = refusal("right.py", "right.py", "n: 1..5; numbrs[n]: 1..9; k: 1..9");
+    let misspelt = refusal("right.py", "right.py", "n: 1..5; numbrs[n]: 1..9; k, x: 1..9");
     for part in
         ["parameter 'numbers'", "the shape has 'numbrs'", "def solution(numbers, k)", starter]
     {
@@ -189,7 +189,7 @@ fn a_parameter_that_the_shape_lacks_gets_the_signature_and_a_shape() {
         refusal("typed.py", "right.py", "numbers: 1..9; k: 1..9")
             .contains("list[list[int]], which cannot take")
     );
-    assert!(refusal("list.py", "right.py", LIST).contains("`Optional[ListNode]`"));
+    assert!(refusal("list.py", "right.py", LIST).contains("`Optional[Node]`"));
     assert!(refusal("right.py", "silent.py", LIST).contains("returns nothing"));
     require!("js");
     assert!(refusal("heap.js", "right.py", LIST).contains("MinPriorityQueue"));
@@ -357,4 +357,227 @@ fn lines_that_end_in_a_carriage_return_are_lines() {
     solutions.iter().for_each(|(name, code)| desk.write(name, code.replace('\n', "\r")));
     let ran = stress(&desk, &solutions.map(|it| it.0), "right.py", LIST, &["--json"]);
     assert_eq!(verdicts(&ran), ["passed"; 4]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn c_kotlin_and_typescript_take_what_their_sites_pass() {
+    require!("py", "c", "kt", "ts");
+    let shape = "h, w: 1..3; grid[h][w]: -9..9; n: 1..3; words[n]: [ab]{1..3}; on: true | false";
+    let cell = "grid[i][j] * (on ? 2 : 1) + strlen(words[0])";
+    let fill = |rows: &str, columns: &str| {
+        format!(
+            "long long** all = malloc({rows} * sizeof *all);\nfor (int i = 0; i < {rows}; i++) {{ all[i] = malloc(99); for (int j = 0; j < {columns}; j++) all[i][j] = {cell}; }}\nreturn all; }}"
+        )
+    };
+    let programmers = format!(
+        "#include <stdbool.h>\n#include <stdlib.h>\n#include <string.h>\nlong long** solution(int** grid, size_t grid_rows, size_t grid_cols, const char* words[], size_t words_len, bool on) {{\n{}",
+        fill("grid_rows", "grid_cols")
+    );
+    let leetcode = format!(
+        "long long** f(int** grid, int gridSize, int* gridColSize, char** words, int wordsSize, bool on, int* returnSize, int** returnColumnSizes) {{\n*returnSize = gridSize; *returnColumnSizes = gridColSize;\n{}",
+        fill("gridSize", "gridColSize[i]")
+    );
+    let desk = Desk::with(&[
+        (
+            "right.py",
+            "def solution(grid, words, on): return [[x * (1 + on) + len(words[0]) for x in row] for row in grid]",
+        ),
+        ("programmers.c", &programmers),
+        ("leetcode.c", &leetcode),
+        (
+            "a.kt",
+            "class Solution {\n  fun solution(grid: Array<IntArray>, words: Array<String>, on: Boolean): List<List<Int>> =\n    grid.map { row -> row.map { it * (if (on) 2 else 1) + words[0].length } }\n}",
+        ),
+        (
+            "a.ts",
+            "enum By { One = 1, Two }\nexport function solution(grid: number[][], words: string[], on: boolean): number[][] {\n  return grid.map(row => row.map((x): number => x * (on ? By.Two : By.One) + words[0].length));\n}",
+        ),
+        ("wrong.c", &programmers.replace("j++", "j += 2")),
+        (
+            "crash.ts",
+            "type Grid = number[][];\nfunction solution(grid: number[][], words: string[], on: boolean) {\n  return (grid as Grid)[9].length;\n}",
+        ),
+        (
+            "bad.ts",
+            "function solution(grid: number[][], words: string[], on: boolean) {\n  return (;\n}",
+        ),
+    ]);
+    let solutions = ["programmers.c", "leetcode.c", "a.kt", "a.ts", "wrong.c", "crash.ts"];
+    let ran = stress(&desk, &solutions, "right.py", shape, &["--json"]);
+    assert_eq!(
+        verdicts(&ran),
+        ["passed", "passed", "passed", "passed", "wrong-answer", "runtime-error"],
+        "{}",
+        ran.stdout
+    );
+    let crash = stress(&desk, &["crash.ts"], "right.py", shape, &["--json", "--reveal=line"]).json();
+    assert_eq!(crash["lines"][0]["line"], 3, "{crash}");
+    assert!(stress(&desk, &["bad.ts"], "right.py", shape, &[]).stdout.contains("bad.ts:2: error"));
+    assert_eq!(stress(&desk, &["right.py"], "leetcode.c", shape, &[]).status, 0);
+    assert!(
+        stress(&desk, &["right.py"], "programmers.c", shape, &[]).refusal().contains("no length")
+    );
+}
+
+#[test]
+fn results_may_come_in_any_order() {
+    require!("py");
+    let desk = Desk::with(&[
+        ("right.py", "def solution(numbers, k): return [[x, k] for x in numbers]"),
+        ("outer.py", "def solution(numbers, k): return [[x, k] for x in numbers[::-1]]"),
+        ("inner.py", "def solution(numbers, k): return [[k, x] for x in numbers[::-1]]"),
+        ("wrong.py", "def solution(numbers, k): return [[x, k] for x in set(numbers)]"),
+        ("all.toml", &format!("input = '{LIST}'\nreference = 'right.py'\nany_order = 'all'")),
+    ]);
+    let solutions = ["outer.py", "inner.py", "wrong.py"];
+    let run = |more: &[&str]| {
+        stress(&desk, &solutions, "right.py", LIST, &[more, &["--json", "--reveal=input"]].concat())
+    };
+    let notes = Vec::from_iter(run(&[]).json_lines().iter().map(|it| it["notes"].to_string()));
+    assert!(
+        notes[0].contains("--any-order (") && notes[1].contains("--any-order=all"),
+        "{notes:?}"
+    );
+    assert_eq!(verdicts(&run(&["--any-order"])), ["passed", "wrong-answer", "wrong-answer"]);
+    assert_eq!(verdicts(&run(&["--any-order=all"])), ["passed", "passed", "wrong-answer"]);
+    assert_eq!(desk.run(&["check", "all.toml", "inner.py", "--cases=20"]).status, 0);
+}
+
+#[test]
+fn either_program_may_rename_its_parameters() {
+    require!("py");
+    let desk = Desk::with(&[
+        ("site.py", "def solution(k, n): return k - n"),
+        ("blog.py", "def solution(a, b):\n  assert a > b\n  return a - b"),
+        ("half.py", "def solution(k, tn): return k - tn"),
+    ]);
+    for (solution, reference) in
+        [("site.py", "blog.py"), ("blog.py", "site.py"), ("blog.py", "half.py")]
+    {
+        let ran = stress(&desk, &[solution], reference, "n: 1..9; k: 10..19", &[]);
+        assert!(
+            ran.status == 0 && ran.stdout.contains("in place of"),
+            "{}{}",
+            ran.stdout,
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_starter_shape_has_the_types_of_either_program() {
+    require!("py", "java");
+    let desk = Desk::with(&[
+        ("a.py", "def f(a, b): return 1"),
+        ("b.java", "class Solution { public int f(String[] words, TreeNode root) { return 1; } }"),
+    ]);
+    for (solution, reference, [words, root]) in
+        [("a.py", "b.java", ["a", "b"]), ("b.java", "a.py", ["words", "root"])]
+    {
+        let starter = format!(
+            "n: 1..100; {words}[n]: [a-z]{{1..10}}; m: 1..100; {root}[m]: 1..100 as binary tree"
+        );
+        assert!(
+            desk.run(&["stress", solution, "--against", reference]).refusal().contains(&starter)
+        );
+    }
+}
+
+/// Each car leaves after it enters.
+const LOG: &str = "n: 1..12; cars[n]: 1..3; k: 0..9";
+const PARKED: &str =
+    "def solution(cars, k):\n  assert len(cars) % 2 == 0\n  return len(cars) // 2 + k";
+
+#[test]
+fn a_validator_or_a_generator_may_be_a_function() {
+    require!("py");
+    let desk = Desk::with(&[
+        ("right.py", PARKED),
+        ("wrong.py", "def solution(cars, k): return len(set(cars)) + k"),
+        ("valid.py", "def valid(cars): return all(cars.count(it) % 2 == 0 for it in cars)"),
+        ("asserts.py", "def valid(log, extra): assert len(log) % 2 == 0"),
+        (
+            "make.py",
+            "import random\ndef make():\n  return random.choices([1, 2, 3], k=random.randint(1, 6)) * 2, random.randint(0, 9)",
+        ),
+    ]);
+    for helper in
+        [["--validator", "valid.py"], ["--validator", "asserts.py"], ["--generator", "make.py"]]
+    {
+        let ran = stress(
+            &desk,
+            &["right.py", "wrong.py"],
+            "right.py",
+            LOG,
+            &[&helper[..], &["--json", "--reveal=input"]].concat(),
+        );
+        assert_eq!(verdicts(&ran), ["passed", "wrong-answer"], "{}", ran.stdout);
+    }
+    let alone = [
+        "stress",
+        "wrong.py",
+        "--against=right.py",
+        "--generator=make.py",
+        "--validator=asserts.py",
+        "--seed=1",
+        "--json",
+    ];
+    let [first, again] = [(); 2]
+        .map(|()| desk.run(&[&alone[..], &["--reveal=input", "--cases=50"]].concat()).json());
+    assert_eq!((&first["verdict"], &first["input"]), (&json!("wrong-answer"), &again["input"]));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_helper_function_may_be_in_any_language() {
+    require!("py", "java", "cpp", "js");
+    let desk = Desk::with(&[
+        ("right.py", PARKED),
+        ("v.js", "const valid = (cars, k) => cars.length % 2 === 0"),
+        (
+            "v.java",
+            "class Valid { static boolean valid(int[] cars, int k) { return cars.length % 2 == 0; } }",
+        ),
+        ("v.cpp", "bool valid(vector<int> cars) { return cars.size() % 2 == 0; }"),
+        (
+            "g.js",
+            "function make(seed) { return [Array(2 + seed % 6 * 2).fill(1 + seed % 7 % 3), seed % 11 % 10] }",
+        ),
+        (
+            "g.java",
+            "class Make { Object[] make(long seed) { Random r = new Random(seed); return new Object[] { r.ints(2 + 2 * r.nextInt(6), 1, 4).toArray(), r.nextInt(10) }; } }",
+        ),
+        (
+            "g.cpp",
+            "tuple<vector<int>, int> make() { return {vector<int>(2 + rand() % 6 * 2, 1 + rand() % 3), rand() % 10}; }",
+        ),
+    ]);
+    for language in ["js", "java", "cpp"] {
+        for helper in [format!("--validator=v.{language}"), format!("--generator=g.{language}")] {
+            let ran = stress(&desk, &["right.py"], "right.py", LOG, &[&helper]);
+            assert_eq!(ran.status, 0, "{helper}: {}{}", ran.stdout, ran.stderr);
+        }
+    }
+}
+
+#[test]
+fn an_interactive_problem_is_refused_by_name() {
+    require!("py");
+    let desk = Desk::with(&[
+        (
+            "site.py",
+            "class Solution:\n  def first(self, n): return next(it for it in range(n) if isBadVersion(it))",
+        ),
+        (
+            "asks.py",
+            "n = int(input())\nfor it in range(n):\n  print('?', it, flush=True)\n  if input() == '1': print('!', it)",
+        ),
+    ]);
+    for name in ["site.py", "asks.py"] {
+        assert!(
+            stress(&desk, &[name], name, "n: 1..9", &[]).refusal().contains("nteractive problem")
+        );
+    }
 }

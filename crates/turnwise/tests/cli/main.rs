@@ -10,6 +10,7 @@ mod catalogues;
 mod check;
 mod class;
 mod collections;
+mod designs;
 mod diagnosis;
 mod docs;
 mod explain;
@@ -21,6 +22,7 @@ mod launching;
 mod left_out;
 #[cfg(target_os = "linux")]
 mod memory;
+mod nodes;
 mod packages;
 mod problem_files;
 mod program;

@@ -71,8 +71,11 @@ impl ProblemFile {
             (Field::Reference, code) => {
                 Typed::Code { text: code, language: language(&text(&["reference", "language"])) }
             }
-            (Field::IgnoreCase, flag) if flag == "false" => Typed::Text(String::new()),
-            (Field::Judge, id) => Typed::Text(id.to_lowercase()),
+            (Field::IgnoreCase | Field::AnyOrder, flag) if flag == "false" => {
+                Typed::Text(String::new())
+            }
+            (Field::AnyOrder, flag) if flag == "true" => Typed::Text("outer".into()),
+            (Field::Judge | Field::AnyOrder, id) => Typed::Text(id.to_lowercase()),
             (_, text) => Typed::Text(text),
         };
         let fields = Field::ALL.into_iter().filter(|it| it.is_of_problem());
@@ -145,6 +148,7 @@ impl ProblemFile {
             Field::TimeLimit => &["time_limit"],
             Field::Tolerance => &["tolerance"],
             Field::IgnoreCase => &["ignore_case"],
+            Field::AnyOrder => &["any_order"],
             Field::Solution | Field::Input => unreachable!("a problem file does not hold these"),
         }
     }
@@ -177,7 +181,7 @@ fn clear(document: &mut Table, field: Field, keys: &[&str]) {
             Field::Judge => "other".into(),
             Field::TimeLimit => 2.into(),
             Field::Tolerance => 0.into(),
-            Field::IgnoreCase => false.into(),
+            Field::IgnoreCase | Field::AnyOrder => false.into(),
             _ => "".into(),
         };
         return set(document, keys, nothing);
@@ -280,7 +284,7 @@ mod tests {
         {
             let code = json!({ "text": text, "language": "C++" });
             let fields = json!({ "name": text, "shape": text, "timeLimit": text, "reference": code,
-                "tolerance": text, "ignoreCase": "true", "judge": "boj" });
+                "tolerance": text, "ignoreCase": "true", "anyOrder": "all", "judge": "boj" });
             assert_eq!(json!(edited(b"", fields.clone()).0.fields()), fields);
         }
     }

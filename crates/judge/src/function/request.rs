@@ -1,0 +1,88 @@
+//! What a harness reads. The runner's `build/harness/mod.rs` has the format.
+
+use std::fmt::{self, Write};
+
+use turnwise_runner::Parameter;
+use turnwise_shape::Value;
+
+use super::{Caller, class};
+use crate::compare::readable;
+use crate::input::calls_in;
+use crate::{Trouble, notation};
+
+const FITS: &str = "a string takes anything";
+
+/// An argument, with its lists and trees marked as such.
+struct Tagged<'a>(&'a Value, Option<&'a Parameter>);
+
+impl fmt::Display for Tagged<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn write(f: &mut fmt::Formatter, value: &Value, lists: usize, tag: &str) -> fmt::Result {
+            if lists == 0 {
+                return write!(f, "{{\"{tag}\":{value}}}");
+            }
+            f.write_char('[')?;
+            for (index, item) in value.items().iter().enumerate() {
+                f.write_str(if index == 0 { "" } else { "," })?;
+                write(f, item, lists - 1, tag)?;
+            }
+            f.write_char(']')
+        }
+        match self.1.and_then(|it| it.declared.as_ref()).filter(|it| it.scalar.is_node()) {
+            Some(it) => write(f, self.0, it.dimensions, &format!("{:?}", it.scalar)),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+impl Caller {
+    /// The `answer` matters only if it [needs one](Self::needs_answer).
+    pub fn request(&self, input: &str, answer: Option<&[u8]>) -> Result<String, Trouble> {
+        let answer = readable(answer.filter(|_| self.needs_answer()).unwrap_or_default());
+        let (mut answers, mut text) = (answer.lines(), String::new());
+        for call in calls_in(input) {
+            text += if text.is_empty() { "" } else { "\n" };
+            text += &self.header(0, answers.next().unwrap_or_default());
+            let mut values = self.arguments(call)?;
+            let calls = values.pop_if(|_| self.is_class());
+            for (place, value) in values.iter().enumerate() {
+                writeln!(text, "{}", Tagged(value, self.parameters.get(place))).expect(FITS);
+            }
+            calls.iter().try_for_each(|it| self.add_calls(it.items(), &mut text))?;
+        }
+        Ok(text)
+    }
+
+    /// For a generator.
+    pub fn request_for_seed(&self, seed: u64) -> String {
+        let argument = self.parameters.first().map(|_| format!("{seed}\n"));
+        // To a harness, 0 is no seed.
+        self.header(seed + 1, "") + &argument.unwrap_or_default()
+    }
+
+    fn header(&self, seed: u64, answer: &str) -> String {
+        let changed = self.changed.map_or("-1".into(), |place| place.to_string());
+        let [are_nodes, surveys] = [self.are_nodes, self.surveys].map(u8::from);
+        let values = notation::arguments(answer).unwrap_or_default();
+        // A whole program prints the items with no brackets.
+        let items = if let [Value::List(items)] = &values[..] { items } else { &values[..] };
+        let lengths = items.iter().map(|it| Value::Integer(it.items().len() as i64));
+        format!("[{changed},{are_nodes},{surveys},{seed},{}]\n", Value::List(lengths.collect()))
+    }
+
+    fn add_calls(&self, calls: &[Value], text: &mut String) -> Result<(), Trouble> {
+        let names = self.function.methods.iter().map(|it| Value::Text(it.name.as_str().into()));
+        write!(text, "{}\n[", Value::List(names.collect())).expect(FITS);
+        for (index, (name, arguments)) in calls.iter().map(class::split).enumerate() {
+            let place = self.place_of(name, arguments.len())?;
+            let (method, comma) = (&self.methods[place], if index == 0 { "" } else { "," });
+            write!(text, "{comma}[{place},{}", u8::from(method.keeps_result)).expect(FITS);
+            for (value, parameter) in arguments.iter().zip(&method.parameters) {
+                write!(text, ",{}", Tagged(value, Some(parameter))).expect(FITS);
+            }
+            text.push(']');
+        }
+        *text += "]\n";
+        Ok(())
+    }
+}
