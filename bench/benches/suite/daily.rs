@@ -1,4 +1,4 @@
-//! Functions, stored tests, watching and a class.
+//! Stored tests, watching and a class.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -10,27 +10,11 @@ use crate::check::{python, solution};
 use crate::harness::{Bench, Row, medians, time};
 use crate::process::Process;
 
-const SHAPE: &str = "n: 1..100; a[n]: 1..1000";
-const FUNCTIONS: [(&str, &str, &str); 4] = [
-    ("Python", "f.py", "def solution(a): return sum(a)"),
-    (
-        "Java",
-        "f.java",
-        "class Solution { public int solution(int[] a) { int s = 0; for (int x : a) s += x; return s; } }",
-    ),
-    (
-        "C++",
-        "f.cpp",
-        "int solution(std::vector<int> a) { int s = 0; for (int x : a) s += x; return s; }",
-    ),
-    ("JavaScript", "f.js", "const solution = (a) => a.reduce((s, x) => s + x);"),
-];
 const STUDENTS: usize = 30;
 const TESTS: u32 = 100;
 
 pub fn run(bench: &Bench) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    functions(bench, folder.path());
     stored_tests(bench, folder.path());
     for (language, extension) in [("Python", "py"), ("Java", "java"), ("C++", "cpp")] {
         watch(bench, folder.path(), language, extension);
@@ -42,24 +26,6 @@ fn write(path: &Path, text: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().expect("it is in a folder"))
         .and_then(|()| fs::write(path, text))
         .expect("the folder is writable");
-}
-
-fn functions(bench: &Bench, folder: &Path) {
-    const CASES: u32 = 8000;
-    for (language, name, code) in FUNCTIONS {
-        let job = &format!("stress, a function against itself, {language}, a case");
-        if bench.wants(job) {
-            let file = folder.join(name);
-            write(&file, code);
-            let stress =
-                bench.turnwise(&["stress", "--input", SHAPE, "--against"]).args(&[&file, &file]);
-            let [one, many] =
-                [1, CASES + 1].map(|it| stress.clone().args(&["--cases", &it.to_string()]));
-            one.output();
-            Row::alone(job, &mut || time(|| many.output()).saturating_sub(one.time()) / CASES)
-                .print();
-        }
-    }
 }
 
 fn stored_tests(bench: &Bench, folder: &Path) {

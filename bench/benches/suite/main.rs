@@ -6,6 +6,7 @@ mod catalogue;
 mod check;
 mod daily;
 mod dials;
+mod functions;
 mod harness;
 mod mutants;
 mod page;
@@ -21,6 +22,7 @@ fn main() {
     solve::run(&bench);
     dials::run(&bench);
     check::run(&bench);
+    functions::run(&bench);
     daily::run(&bench);
     page::run(&bench);
     catalogue::run(&bench);

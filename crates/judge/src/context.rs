@@ -1,6 +1,7 @@
 //! What all the stages of an examination can see.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use turnwise_problems::{Definition, Judge};
@@ -62,6 +63,8 @@ pub struct Prepared {
     pub stored: Vec<Stored>,
     pub faults: Faults,
     pub preconditions: Preconditions,
+    /// Whether the reference has given two answers to one input.
+    pub reference_draws: AtomicBool,
 }
 
 /// What one solution's examination adds to that.

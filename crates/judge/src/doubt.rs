@@ -19,7 +19,9 @@ use crate::tuning::borrowed::{LEAST_MEMORY, STRAINED};
 use crate::tuning::run::{BRIEF, FAR_SLOWER, HELPER};
 use crate::vote::{self, Vote};
 use crate::worker::{Outcome, Worker};
-use crate::{Allowed, CATALOGUE, Options, Verdict, borrowed, helpers, preconditions, unsound};
+use crate::{
+    Allowed, CATALOGUE, Options, Verdict, borrowed, chance, helpers, preconditions, unsound,
+};
 
 /// Why a failure on an input is not one to blame a solution for.
 #[derive(Clone)]
@@ -56,6 +58,7 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
         (Answers::Given, _) if setup.helpers.references.len() > 1 && !is_measured => {
             of_references(worker, outcome)?
         }
+        (Answers::Given, _) => chance::doubt(worker, outcome)?,
         _ => None,
     };
     Ok(reason.map(|(reason, weight)| Doubt { outcome: Arc::clone(outcome), reason, weight }))

@@ -31,6 +31,7 @@ mod audit;
 mod borrowed;
 mod budget;
 mod build;
+mod chance;
 mod checker;
 mod class;
 mod compare;

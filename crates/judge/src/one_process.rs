@@ -35,7 +35,7 @@ pub fn suspect(pool: &mut Pool, passed: &[Arc<Outcome>]) -> Step<Option<Arc<Outc
         let outcome = run(pool, &there_and_back)?;
         match outcome.verdict {
             Some(verdict) if verdict.is_measured() && calls.len() > 1 => {
-                calls.truncate(calls.len() / 2)
+                calls.truncate(calls.len() / 2);
             }
             _ if !fails(&outcome) => return Ok(None),
             _ => {

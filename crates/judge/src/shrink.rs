@@ -166,7 +166,7 @@ impl Shrinker<'_, '_> {
     fn ask_the_generators(&mut self) -> Pass {
         let (setup, is_long) = (self.setup, self.best.input.case.weight.tokens > TINY_ATOMS);
         let seeds = match setup.shape() {
-            None if setup.helpers.validator.is_none() => STEP_RUNS,
+            None if !setup.helpers.validates_text() => STEP_RUNS,
             Some(it) if !it.is_learnt() || (!is_long && it.hard_check().is_none()) => 0,
             _ => COSTLY_RUN_DRY,
         };
@@ -178,7 +178,7 @@ impl Shrinker<'_, '_> {
     /// Edits the best input until no edit helps, or `idle_runs` in a row have left it as large.
     fn edit(&mut self, idle_runs: usize) -> Pass {
         let shape = self.setup.shape();
-        if self.is_settled || (shape.is_none() && self.setup.helpers.validator.is_none()) {
+        if self.is_settled || (shape.is_none() && !self.setup.helpers.validates_text()) {
             return Ok(Next::Pass);
         } else if self.best.input.atoms() > EDITABLE_ATOMS {
             return Err(Stop);

@@ -103,6 +103,8 @@ pub mod run {
     pub const BRIEF: Duration = ms(200);
     /// So many times are the calls that a reference refuses taken out of an input. C++ tells one each time.
     pub const SURVEYS: usize = 8;
+    /// A reference that draws one of two answers gives the same so many times once in a million.
+    pub const DRAWS: u64 = 20;
     /// A longer run is a suspect at once, so that the limit is not waited out again and again.
     pub const PATIENCE: Duration = ms(1000);
     /// The least that a reference gets for an input, until it fails. A real solution usually needs less.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use turnwise_runner::Ending;
-use turnwise_syntax::Language;
+use turnwise_syntax::{Function, Language};
 use turnwise_text::{Message, message};
 
 use crate::corpus::{Corpus, Entry};
@@ -32,8 +32,8 @@ pub struct Subject<'a> {
     pub ending: Ending,
     /// The user's lines in its stack trace, the innermost first.
     pub trace: Vec<usize>,
-    /// Whether it returns its answer, so that no print can be at fault.
-    pub is_function: bool,
+    /// What a site calls, if it is no whole program. No print can then be at fault.
+    pub function: Option<&'a Function>,
     /// Whether edits of it can be run, and told apart.
     pub is_editable: bool,
     /// The limits of the input's sizes.
@@ -49,8 +49,8 @@ impl Subject<'_> {
 /// Finds the lines at fault and, if the lab has a verifier, a fix. It takes up to [`TIME`](crate::TIME).
 pub fn diagnose(subject: &Subject, lab: &mut Lab) -> Diagnosis {
     let (mut diagnosis, mut lines) = (Diagnosis::default(), Vec::new());
-    let tree =
-        Language::named(subject.language).and_then(|language| parse(language, subject.source));
+    let tree = Language::named(subject.language)
+        .and_then(|language| parse(language, subject.source, subject.function));
     let tree = tree.filter(|_| subject.is_editable && subject.ending != Ending::OutOfMemory);
     let mut corpus = tree
         .as_ref()
@@ -59,7 +59,14 @@ pub fn diagnose(subject: &Subject, lab: &mut Lab) -> Diagnosis {
     // The checked build has been compiling meanwhile.
     lines.extend(lab.benches[0].findings());
     if let Some((tree, corpus)) = tree.zip(corpus) {
-        edit(subject, &Program::new(&tree), corpus, lab, &mut lines, &mut diagnosis);
+        edit(
+            subject,
+            &Program::new(&tree, subject.function),
+            corpus,
+            lab,
+            &mut lines,
+            &mut diagnosis,
+        );
     }
     lines.extend(
         subject.trace.first().filter(|_| lines.is_empty()).map(|&line| (line, message!("crashes"))),
@@ -98,7 +105,7 @@ fn edit(
     ranked.retain(|it| it.standing >= least && it.score >= LEAST_SCORE);
     lines.extend(ranked.into_iter().map(|it| (it.line, it.text)));
     lines.extend(
-        (lines.is_empty() && !subject.is_function).then(|| printing::line(&search)).flatten(),
+        (lines.is_empty() && subject.function.is_none()).then(|| printing::line(&search)).flatten(),
     );
     if let Found::Fix(source, tested) = found {
         diagnosis.fix = Some(Fix::new(subject.source, source, tested));

@@ -26,10 +26,11 @@ pub fn search(search: &mut Search, lab: &mut Lab) -> Found {
 /// `None` if no slip mends the source that this candidate has made.
 fn after(search: &mut Search, first: usize, lab: &mut Lab) -> Option<Found> {
     let source = &search.candidates[first].edit.applied_to(search.source);
-    let tree = &parse(search.program.language(), source).filter(|_| lab.now() < BUDGET)?;
+    let tree = &parse(search.program.language(), source, search.program.function)
+        .filter(|_| lab.now() < BUDGET)?;
     let mut corpus = Corpus::start(lab, tree, &search.corpus.entries[0].test, false)?;
     corpus.adopt(lab, &search.corpus);
-    let program = Program::new(tree);
+    let program = Program::new(tree, search.program.function);
     let mut second = Search::new((&program, source), corpus, search.hints, &[]);
     let found = second.slips(lab, BUDGET).0;
     search.effort = (search.effort.0 + second.effort.0, search.effort.1 + second.effort.1);

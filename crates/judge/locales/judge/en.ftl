@@ -290,3 +290,5 @@ calls-unchecked = It fails on { $input }, but that may have calls that the probl
 class-validator = for a class, the validator takes two lists, the names of the calls and the arguments of each; `{ $signature }` does not
 generator-parameters = a generator takes a seed or nothing, and `{ $signature }` takes more
 generator-needs-shape = the generator returns arguments, and the reference is a whole program; give a shape that says how the input is laid out
+reference-draws = Its answer differs on { $input }, but the reference's own answers change from run to run. If the problem has several right answers, a --checker can decide.
+    .page = Its answer differs on { $input }, but the reference's own answers change from run to run. If the problem has several right answers, a checker, named in the problem file, can decide.

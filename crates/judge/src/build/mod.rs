@@ -104,6 +104,11 @@ impl Helpers {
         self.references.first()?.caller.as_deref()
     }
 
+    /// Whether its validator can judge any text. One that is a function says only what a shape cannot.
+    pub fn validates_text(&self) -> bool {
+        self.validator.is_some() && self.validator_caller.is_none()
+    }
+
     /// Builds the generators side by side. A fault shows when one is run.
     pub fn build_generators(&self, canceller: &Canceller) {
         let build = |(): &mut (), _, it: &LazyHelper| Some(it.get(canceller));

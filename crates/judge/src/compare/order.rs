@@ -181,7 +181,8 @@ impl Matcher {
         let (mut lacking, mut extra) = (Vec::new(), Vec::new());
         while let (Some(&right), Some(&given)) = (expected.peek(), actual.peek()) {
             if agree(right, given) {
-                (expected.next(), actual.next());
+                expected.next();
+                actual.next();
             } else if compare(right, given).is_lt() {
                 lacking.extend(expected.next());
             } else {

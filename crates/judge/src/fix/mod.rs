@@ -34,7 +34,7 @@ pub fn add_diagnosis(pool: &mut Pool, confirmed: &Confirmed, report: &mut Report
         counterexample: test_of(outcome),
         ending: outcome.run.ending,
         trace: program.map(|it| it.trace(&outcome.run)).unwrap_or_default(),
-        is_function: setup.caller.is_some(),
+        function: program.and_then(Program::function),
         // If the program is not deterministic, a run says nothing about an edit.
         is_editable: has_variants && !confirmed.is_erratic && context.allowed.memory > 0,
         limits: setup.shape().map(Shape::size_bounds).unwrap_or_default(),

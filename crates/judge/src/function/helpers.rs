@@ -28,9 +28,16 @@ impl Caller {
                 ..Self::plain(function, two.into())
             });
         }
-        let takes_all =
-            |it: &&Self| problem.input.is_none() || it.parameters.len() == parameters.len();
-        let caller = Self::new(function, problem, reference.map(Arc::as_ref).filter(takes_all))?;
+        // The reference gives the types, and the order for names that the shape does not have.
+        let names = || parameters.iter().map(|it| &*it.name);
+        let is_in_shape = |name| problem.input.iter().flat_map(Shape::names).any(|it| it == name);
+        let is_twin = |it: &Self| {
+            let is_theirs = |name| it.parameters.iter().any(|it| it.name == name);
+            it.parameters.len() == parameters.len() && names().all(is_theirs)
+        };
+        let guide =
+            reference.map(Arc::as_ref).filter(|it| is_twin(it) || !names().all(is_in_shape));
+        let caller = Self::new(function, problem, guide)?;
         Ok(Self { changed: None, are_nodes: false, ..caller })
     }
 

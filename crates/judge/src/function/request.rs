@@ -38,11 +38,23 @@ impl fmt::Display for Tagged<'_> {
 impl Caller {
     /// The `answer` matters only if it [needs one](Self::needs_answer).
     pub fn request(&self, input: &str, answer: Option<&[u8]>) -> Result<String, Trouble> {
-        let answer = readable(answer.filter(|_| self.needs_answer()).unwrap_or_default());
+        self.request_with(
+            input,
+            &readable(answer.filter(|_| self.needs_answer()).unwrap_or_default()),
+            0,
+        )
+    }
+
+    /// The seed must not be 0.
+    pub fn seeded_request(&self, input: &str, seed: u64) -> Result<String, Trouble> {
+        self.request_with(input, "", seed)
+    }
+
+    fn request_with(&self, input: &str, answer: &str, seed: u64) -> Result<String, Trouble> {
         let (mut answers, mut text) = (answer.lines(), String::new());
         for call in calls_in(input) {
             text += if text.is_empty() { "" } else { "\n" };
-            text += &self.header(0, answers.next().unwrap_or_default());
+            text += &self.header(seed, answers.next().unwrap_or_default());
             let mut values = self.arguments(call)?;
             let calls = values.pop_if(|_| self.is_class());
             for (place, value) in values.iter().enumerate() {

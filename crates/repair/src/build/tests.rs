@@ -62,7 +62,7 @@ fn variants_do_as_their_edits(language: Language, code: String, step: usize) {
     });
     let mut bench = Printing(built.unwrap().variant_runner().unwrap());
     let tree = Tree::parse(language, &code).unwrap();
-    let program = Program::new(&tree);
+    let program = Program::new(&tree, None);
     let edits = edits::at(&program, tree.root().descendants(), Round::Slips, &Hints::default());
     let test = Test { case: Case::shapeless(String::new()).into(), answer: None };
     let mut outputs = |batches: Vec<Batch>| {

@@ -23,7 +23,7 @@ fn edited(language: Language, source: &str, round: Round) -> Vec<String> {
     let tree = Tree::parse(language, source).unwrap();
     assert!(!tree.root().has_error(), "{source}");
     let hints = Hints { limits: vec![5000], words: vec!["Yes".into()] };
-    let edits = at(&Program::new(&tree), tree.root().descendants(), round, &hints);
+    let edits = at(&Program::new(&tree, None), tree.root().descendants(), round, &hints);
     edits.iter().map(|edit| edit.applied_to(source)).collect()
 }
 

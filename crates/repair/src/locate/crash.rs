@@ -11,7 +11,7 @@ use crate::build::{owners, probes};
 use crate::change::wrapped;
 use crate::edits::has_effect;
 use crate::lab::{Bench, Step, Test};
-use crate::program::{Program, RoughType, is_plumbing, statement_of};
+use crate::program::{Program, RoughType, statement_of};
 use crate::tuning::tests::COUNTEREXAMPLE_TIME;
 
 const MOST_VALUES: usize = 6;
@@ -24,7 +24,7 @@ pub fn line(program: &Program, trace: &[usize]) -> Option<usize> {
             .root()
             .descendants()
             .find(|it| it.line() == *line)
-            .is_some_and(|it| !is_plumbing(it))
+            .is_some_and(|it| !program.is_plumbing(it))
     };
     trace.iter().copied().find(is_own).or(trace.first().copied())
 }

@@ -4,7 +4,7 @@ use turnwise_syntax::Node;
 use turnwise_text::{Message, message};
 
 use crate::CATALOGUE;
-use crate::program::{head, is_plumbing, is_stream};
+use crate::program::{head, is_stream};
 use crate::search::Search;
 use crate::tuning::tests::PANEL;
 
@@ -13,7 +13,7 @@ pub fn line(search: &Search) -> Option<(usize, Message)> {
     let tests = search.corpus.entries.len();
     (tests >= PANEL && search.corpus.failing().count() == tests).then_some(())?;
     let run = search.suspicion.as_ref()?.keys().map(|&it| search.program.tree.node(it));
-    let mut printing = run.filter(|&it| !is_plumbing(it) && head(it).any(prints));
+    let mut printing = run.filter(|&it| !search.program.is_plumbing(it) && head(it).any(prints));
     let only = printing.next().filter(|_| printing.next().is_none())?;
     Some((only.line(), message!("only-print", tests = tests)))
 }

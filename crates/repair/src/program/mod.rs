@@ -8,7 +8,7 @@ mod variables;
 
 use std::collections::HashMap;
 
-use turnwise_syntax::{Aliases, Language, Node, Tree};
+use turnwise_syntax::{Aliases, Function, Language, Node, Tree};
 
 use crate::tuning::{DEEPEST_SOURCE, LONGEST_SOURCE};
 pub use rough_type::RoughType;
@@ -20,6 +20,8 @@ pub struct Program<'t> {
     /// Places in `variables`, by name.
     named: HashMap<&'t str, Vec<usize>>,
     aliases: Aliases<'t>,
+    /// What a site calls, if it is no whole program.
+    pub function: Option<&'t Function>,
     /// The names and long numbers that it takes remainders by, or calls `mod`.
     pub moduli: Vec<Node<'t>>,
 }
@@ -29,13 +31,14 @@ const PLUMBING: [&str; 10] =
     ["read", "next", "scan", "input", "print", "write", "flush", "output", "fastio", "buffer"];
 
 impl<'t> Program<'t> {
-    pub fn new(tree: &'t Tree) -> Self {
+    pub fn new(tree: &'t Tree, function: Option<&'t Function>) -> Self {
         let aliases = Aliases::of(tree.root());
         let mut program = Self {
             tree,
             variables: Vec::new(),
             named: HashMap::new(),
             aliases,
+            function,
             moduli: Vec::new(),
         };
         program.find_variables();
@@ -46,6 +49,13 @@ impl<'t> Program<'t> {
 
     pub fn language(&self) -> Language {
         self.tree.language()
+    }
+
+    /// A function-style solution reads and prints nothing, whatever its names.
+    pub fn is_plumbing(&self, node: Node) -> bool {
+        let owners =
+            node.upwards().filter(|it| it.is_function() || it.kind().starts_with("class_"));
+        self.function.is_none() && owners.filter_map(Node::defined_name).any(is_about_io)
     }
 
     fn is_modulus(&self, node: Node) -> bool {
@@ -119,20 +129,6 @@ pub fn is_stream(node: Node) -> bool {
         && lefts.any(|it| matches!(it.text().trim_start_matches("std::"), "cin" | "cout" | "cerr"))
 }
 
-pub fn is_plumbing(node: Node) -> bool {
-    let owners = node.upwards().filter(|it| it.is_function() || it.kind().starts_with("class_"));
-    owners.clone().filter_map(Node::defined_name).any(is_about_io)
-        && !owners.into_iter().any(is_called_from_outside)
-}
-
-/// Whether it is the class of a function-style solution, which has no `main`, and reads and prints nothing.
-fn is_called_from_outside(node: Node) -> bool {
-    let mut members = node.body().into_iter().flat_map(Node::parts);
-    node.kind().starts_with("class_")
-        && node.defined_name() == Some("Solution")
-        && !members.any(|it| it.defined_name() == Some("main"))
-}
-
 pub fn is_about_io(name: &str) -> bool {
     let name = name.to_lowercase();
     PLUMBING.iter().any(|word| name.contains(word))
@@ -157,7 +153,7 @@ pub fn head(statement: Node) -> impl Iterator<Item = Node> {
 }
 
 /// The tree to edit. `None` if the source is past the limits.
-pub fn parse(language: Language, source: &str) -> Option<Tree> {
+pub fn parse(language: Language, source: &str, function: Option<&Function>) -> Option<Tree> {
     let tree = Tree::parse(language, Some(source).filter(|it| it.len() <= LONGEST_SOURCE)?)?;
     let is_deep = tree
         .root()
@@ -166,7 +162,7 @@ pub fn parse(language: Language, source: &str) -> Option<Tree> {
     match language {
         _ if is_deep => None,
         Language::Java if !tree.root().has_error() => {
-            Tree::parse(language, &unused::blanked(&tree))
+            Tree::parse(language, &unused::blanked(&tree, function))
         }
         _ => Some(tree),
     }

@@ -4,17 +4,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use turnwise_syntax::{Node, Tree};
-
-use super::is_called_from_outside;
+use turnwise_syntax::{Function, Node, Tree};
 
 /// What Java itself calls, though no line of the source does.
 const CALLED_BY_JAVA: [&str; 5] = ["main", "toString", "equals", "hashCode", "clone"];
 
 /// The source with spaces in their place, so that all else stays where it is.
-pub fn blanked(tree: &Tree) -> String {
+pub fn blanked(tree: &Tree, function: Option<&Function>) -> String {
     let mut waiting = HashMap::<_, Vec<_>>::new();
     let (mut used, mut open) = (HashSet::<&str>::from_iter(CALLED_BY_JAVA), vec![tree.root()]);
+    for called in function.into_iter().flat_map(|it| it.methods.iter().chain([it])) {
+        used.extend(called.class.iter().flat_map(|it| it.split('$')).chain([&*called.name]));
+    }
     while let Some(node) = open.pop() {
         if node.is_token() && used.insert(node.text()) {
             open.extend(waiting.remove(node.text()).into_iter().flatten().flat_map(Node::children));
@@ -36,7 +37,6 @@ pub fn blanked(tree: &Tree) -> String {
 /// Whether it is used only if its name is.
 fn is_optional(node: Node) -> bool {
     match node.kind() {
-        _ if node.upwards().take(3).any(is_called_from_outside) => false,
         "class_declaration" | "interface_declaration" | "record_declaration" => !node
             .descendants()
             .any(|it| it.kind() == "method_declaration" && it.defined_name() == Some("main")),
@@ -60,7 +60,7 @@ fn only_what_is_never_named_goes() {
         public static void main(String[] z) { solve(); } }
         class 집합 { int size() { return 0; } }
         class Pair implements Runnable { void left() {} public void run() {} static void of() {} }";
-    let blanked = blanked(&Tree::parse(turnwise_syntax::Language::Java, code).unwrap());
+    let blanked = blanked(&Tree::parse(turnwise_syntax::Language::Java, code).unwrap(), None);
     let kept = ["gcd", "lcm", "집합", " of", "solve()", "left() {", "run", "main"]
         .map(|it| blanked.contains(it));
     assert_eq!(kept, [false, false, false, false, true, true, true, true]);

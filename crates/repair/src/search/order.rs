@@ -13,7 +13,7 @@ use crate::build::probes::is_probed;
 use crate::corpus::Entry;
 use crate::edits::{self, Edit, Purpose, Round};
 use crate::lab::Lab;
-use crate::program::{head, is_plumbing, statement_of};
+use crate::program::{head, statement_of};
 use crate::tuning::edits::{DOUBT, LARGE_VALUE, LARGEST_STATEMENT, SUSPECTS};
 use crate::tuning::time::GLANCE;
 
@@ -48,7 +48,8 @@ impl<'a> Search<'a> {
                 let is_simple = head(owner).count() == owner.descendants().count();
                 nodes.retain(|&it| it == owner && it.is_statement() && is_beside && is_simple);
             }
-            let doubts = 1.0 - suspicion.unwrap_or(0.0) + f32::from(is_plumbing(owner));
+            let doubts =
+                1.0 - suspicion.unwrap_or(0.0) + f32::from(self.program.is_plumbing(owner));
             places.extend(nodes.into_iter().map(|node| Place { node, doubts }));
         }
         places
@@ -58,7 +59,7 @@ impl<'a> Search<'a> {
     /// the last first. The further down that list, the more a place is in doubt.
     pub fn suspects(&self) -> Vec<Place<'a>> {
         let run = self.suspicion.iter().flatten().map(|it| (self.program.tree.node(*it.0), it.1));
-        let mut run = Vec::from_iter(run.filter(|it| !is_plumbing(it.0)));
+        let mut run = Vec::from_iter(run.filter(|it| !self.program.is_plumbing(it.0)));
         run.sort_by(|a, b| b.1.total_cmp(a.1).then(b.0.index().cmp(&a.0.index())));
         let (shown, mut seen) = (evidence::ranked(self), HashSet::new());
         let all = shown.iter().map(|it| it.line).chain(run.iter().map(|it| it.0.line()));

@@ -105,7 +105,7 @@ impl<'a> Script<'a> {
             counterexample: test(input),
             ending: if is_slow(input) { Ending::OutOfTime } else { Ending::Finished },
             trace: Vec::new(),
-            is_function: false,
+            function: None,
             is_editable: true,
             limits: Vec::new(),
         };

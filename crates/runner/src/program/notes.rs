@@ -3,7 +3,7 @@
 use turnwise_text::{Message, message};
 
 use crate::build::java::Outline;
-use crate::language::{Linking, OLD_CPP};
+use crate::language::OLD_CPP;
 use crate::runnable::Compiled;
 use crate::{CATALOGUE, Files};
 
@@ -18,9 +18,7 @@ pub fn about(compiled: &Compiled, java_classes: &[String], files: &Files) -> Vec
     if let Some(harness) = &build.settings.harness {
         let class = harness.function.class.as_ref().filter(|it| *it != "Solution");
         let class = class.filter(|_| !harness.function.is_class());
-        let is_typed = build.calling().is_some_and(|it| it.linking != Linking::AtRunTime);
-        let own_node =
-            harness.own_nodes.first().filter(|_| harness.site_supplies_imports && is_typed);
+        let own_node = harness.own_nodes.first().filter(|_| harness.site_supplies_imports);
         notes.extend(own_node.map(|it| message!("own-node", name = *it)));
         notes.extend(class.map(|it| message!("not-in-solution", name = it.replace('$', "."))));
         let judge = destination.map_or(message!("programmers"), |it| it.judge.clone());

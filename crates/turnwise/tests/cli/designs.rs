@@ -201,3 +201,13 @@ fn a_static_that_is_not_reset_gets_its_line_and_its_fix_in_every_language() {
         );
     }
 }
+
+#[test]
+fn a_right_class_that_draws_lots_is_not_blamed() {
+    require!("py");
+    let code = "class Bag:\n  def __init__(self): self.all = [0]\n  def add(self, x): self.all.append(x)\n  def draw(self): return random.choice(self.all)";
+    let desk = Desk::with(&[("a.py", code), ("b.py", &code.replace("random.choice", "max"))]);
+    let shape = "q: 1..9; repeat q { one of { add x: 1..9; draw } }";
+    let ran = stress(&desk, &["a.py", "b.py"], "a.py", shape, &["--json", "--reveal=input"]);
+    assert_eq!(verdicts(&ran), ["inconclusive"; 2], "{}", ran.stdout);
+}

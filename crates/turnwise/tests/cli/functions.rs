@@ -411,7 +411,8 @@ fn c_kotlin_and_typescript_take_what_their_sites_pass() {
         "{}",
         ran.stdout
     );
-    let crash = stress(&desk, &["crash.ts"], "right.py", shape, &["--json", "--reveal=line"]).json();
+    let crash =
+        stress(&desk, &["crash.ts"], "right.py", shape, &["--json", "--reveal=line"]).json();
     assert_eq!(crash["lines"][0]["line"], 3, "{crash}");
     assert!(stress(&desk, &["bad.ts"], "right.py", shape, &[]).stdout.contains("bad.ts:2: error"));
     assert_eq!(stress(&desk, &["right.py"], "leetcode.c", shape, &[]).status, 0);
@@ -497,15 +498,19 @@ fn a_validator_or_a_generator_may_be_a_function() {
         ("right.py", PARKED),
         ("wrong.py", "def solution(cars, k): return len(set(cars)) + k"),
         ("valid.py", "def valid(cars): return all(cars.count(it) % 2 == 0 for it in cars)"),
+        ("other.py", "def valid(n, cars): return n % 2 == 0 and n == len(cars)"),
         ("asserts.py", "def valid(log, extra): assert len(log) % 2 == 0"),
         (
             "make.py",
             "import random\ndef make():\n  return random.choices([1, 2, 3], k=random.randint(1, 6)) * 2, random.randint(0, 9)",
         ),
     ]);
-    for helper in
-        [["--validator", "valid.py"], ["--validator", "asserts.py"], ["--generator", "make.py"]]
-    {
+    for helper in [
+        ["--validator", "valid.py"],
+        ["--validator", "other.py"],
+        ["--validator", "asserts.py"],
+        ["--generator", "make.py"],
+    ] {
         let ran = stress(
             &desk,
             &["right.py", "wrong.py"],
