@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let language = guess_language("", code, "Python").to_owned();
     let source = Source::Text { language, code: code.to_owned() };
     let Some(function) = source.function(&Wanted::default()) else { return };
-    assert!(!turnwise_judge::needs_a_shape(&function).to_string().is_empty());
+    assert!(turnwise_judge::needs_a_shape(std::slice::from_ref(&function)).is_some());
     let Ok(shape) = Shape::parse(shape) else { return };
     // The source's last line is also tried as a call that the user has typed.
     let inputs = shape.generate(Recipe::Plain, 2, 0).map(|it| it.text).into_iter();

@@ -37,7 +37,10 @@ impl Caller {
         let is_whole =
             names.len() == arguments.len() && names.iter().all(|it| matches!(it, Value::Text(_)));
         let call = |(name, arguments): (&Value, &Value)| {
-            Value::List([name].into_iter().chain(arguments.items()).cloned().collect())
+            // LeetCode's older statements write `[null]` for no arguments.
+            let arguments =
+                if arguments.items() == [Value::Null] { &[] } else { arguments.items() };
+            Value::List([name].into_iter().chain(arguments).cloned().collect())
         };
         let calls = names.iter().zip(arguments).skip(1).map(call).collect();
         Some((arguments.first().filter(|_| is_whole)?.items().to_vec(), Value::List(calls)))

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use turnwise_syntax::asks_its_judge;
+use turnwise_syntax::{Function, Tree, asks_its_judge, judges_function, reads_input};
 use turnwise_text::{Message, message};
 
 use super::command::from_executable;
@@ -18,7 +18,7 @@ use crate::build::toolchain::Toolchain;
 use crate::build::{Build, baseline, precompiled};
 use crate::language::{LANGUAGES, Language};
 use crate::sandbox::Secrets;
-use crate::source::{Code, LARGEST_SOURCE_MB, extension, function_in, tree};
+use crate::source::{Code, LARGEST_SOURCE_MB, extension, tree};
 use crate::{BuildError, BuildOptions, CATALOGUE, Ending, HelperOptions, readable_path};
 
 pub fn from_file(
@@ -78,12 +78,10 @@ fn from_code(
     helper: Option<&HelperOptions>,
 ) -> Result<Runnable, BuildError> {
     let toolchain = build.toolchain.clone();
+    let tree = options.function.as_ref().and_then(|_| tree(toolchain.language, &code.text));
+    tree.iter().try_for_each(|it| refuse_interactive(it, &users_name))?;
     let function =
-        options.function.as_ref().and_then(|it| function_in(toolchain.language, &code.text, it));
-    let may_ask = options.function.is_some() && function.is_none() && code.text.contains('?');
-    if may_ask && tree(toolchain.language, &code.text).is_some_and(|it| asks_its_judge(&it)) {
-        return Err(message!("asks-judge", name = &users_name).into());
-    }
+        tree.as_ref().zip(options.function.as_ref()).and_then(|it| Function::find(it.0, it.1));
     let destination = options.destination.as_ref().filter(|_| helper.is_none());
     let harness = |it| Harness::new(it, toolchain.language, &code.text, destination);
     build.settings.harness = function.map(harness).transpose()?;
@@ -125,6 +123,14 @@ fn from_code(
     let _header_job =
         helper.is_none().then(|| precompiled::Job::start_if_useful(&build, &code)).flatten();
     Ok(Compiled { _header_job, ..Compiled::new(build, code, users_name, baseline) }.into_runnable())
+}
+
+fn refuse_interactive(tree: &Tree, users_name: &str) -> Result<(), Message> {
+    match judges_function(tree).filter(|_| !reads_input(tree)) {
+        Some(name) => Err(message!("asks-site", name = name)),
+        None if asks_its_judge(tree) => Err(message!("asks-judge", name = users_name)),
+        None => Ok(()),
+    }
 }
 
 fn prepare_helper(build: &mut Build, helper: &HelperOptions) -> io::Result<()> {

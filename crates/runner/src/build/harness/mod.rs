@@ -42,7 +42,7 @@ use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
-use turnwise_syntax::{Function, NODE_CLASSES, Site, judges_function};
+use turnwise_syntax::{Function, NODE_CLASSES, Site};
 use turnwise_text::{Message, message};
 
 use super::{Build, precompiled};
@@ -81,11 +81,8 @@ impl Harness {
             return Err(message!("unsupported-type", name = name, signature = &function.signature));
         }
         let tree = tree(language, code);
-        let is_for_leetcode = function.site == Site::LeetCode;
-        if let Some(name) = tree.as_ref().filter(|_| is_for_leetcode).and_then(judges_function) {
-            return Err(message!("asks-site", name = name));
-        }
-        let supplies_imports = destination.map_or(is_for_leetcode, |it| it.supplies_imports);
+        let supplies_imports =
+            destination.map_or(function.site == Site::LeetCode, |it| it.supplies_imports);
         let uses_packages =
             supplies_imports && ["JavaScript", "TypeScript", "C"].contains(&language.name);
         if let Some(name) = uses_packages.then(|| missing_package(code)).flatten() {
