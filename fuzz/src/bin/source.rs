@@ -58,7 +58,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
         _ => "Python",
     };
     let subject = Subject {
-        is_function: false,
+        function: None,
         language,
         source,
         counterexample: test(String::new()),
