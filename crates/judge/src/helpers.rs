@@ -101,7 +101,7 @@ impl<'a> Programs<'a> {
     pub fn run(&mut self, role: Role, input: &str, fresh: bool, limits: &Limits) -> Step<Run> {
         let (caller, mut printed) = (self.caller(role), Vec::new());
         // Only a solution is held to making several calls in one process.
-        let mut calls = calls_in(input).filter(|_| self.helpers.caller().is_some()).peekable();
+        let mut calls = calls_in(input).peekable();
         loop {
             let request = self.request(role, calls.next().unwrap_or(input), None)?;
             let run = self.call(role, Call::Input { input: request.as_bytes(), fresh }, limits)?;

@@ -1,26 +1,27 @@
 //! A statement may promise that some calls of a class never come, such as `pop` when it is empty. The
 //! reference counts on that too, so a call on which it throws is taken out of the input. C and C++
-//! throw nothing, so their checked build is asked.
+//! throw nothing, so they are built to stop there, and their checked build is asked about a failure.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use turnwise_runner::{Ending, Limits, Profile};
+use turnwise_runner::{Cause, Ending, Limits, Profile};
 use turnwise_shape::Case;
 use turnwise_text::message;
 
 use crate::compare::readable;
 use crate::concern::{Concern, Reason, Weight};
 use crate::function::Caller;
-use crate::helpers::{Role, with_thrown_call};
+use crate::helpers::{Role, failed, with_thrown_call};
 use crate::input::Input;
 use crate::machine::Call;
 use crate::notation::items;
-use crate::oracle::{Answer, Ask};
+use crate::oracle::{Answer, Ask, is_tiny};
 use crate::trouble::Step;
-use crate::tuning::run::{HELPER, PATIENCE, SURVEYS};
-use crate::tuning::verdict::TINIEST;
+use crate::tuning::run::{FULL_TIME, HELPER, PATIENCE, SURVEYS};
+use crate::tuning::size::BULK_ATOMS;
+use crate::tuning::verdict::FAIR_INPUTS;
 use crate::worker::{Outcome, Worker};
 use crate::{CATALOGUE, Warning};
 
@@ -30,8 +31,9 @@ pub struct Preconditions(Mutex<Seen>);
 
 #[derive(Default)]
 struct Seen {
-    /// How many inputs the checked build has been asked about.
-    checked: usize,
+    /// How many inputs the reference has answered, and whether it has been too slow on a short one.
+    answered: u64,
+    has_stalled: bool,
     /// The methods of which a call has been left out, and those of them that were not called after that.
     left_out: BTreeSet<String>,
     never_called: BTreeSet<String>,
@@ -68,26 +70,16 @@ pub fn legal(
     let (seen, ask) =
         (&setup.prepared.preconditions, if ask == Ask::Never { Ask::IfQuick } else { ask });
     for round in 0..=SURVEYS {
-        // The checked build is slow, and nearly every precondition shows on the tiniest inputs.
-        let is_worth_checking = setup.corpus.answer(&input).is_none() && {
-            let mut seen = seen.seen();
-            seen.checked += 1;
-            seen.checked <= TINIEST || !seen.left_out.is_empty()
-        };
-        let mut refused = if is_worth_checking { objections(worker, &input)? } else { Vec::new() };
+        let Some(answer) = answer(worker, &input, ask)? else { break };
+        let refused = answer.given().map(thrown).unwrap_or_default();
         if refused.is_empty() {
-            let Some(answer) = worker.answer(&input, ask, Duration::ZERO)? else { break };
-            refused = answer.given().map(thrown).unwrap_or_default();
-            if refused.is_empty() {
-                let mut seen = seen.seen();
-                if !seen.never_called.is_empty() && answer.given().is_some() {
-                    class
-                        .method_names(input.text())
-                        .iter()
-                        .for_each(|it| _ = seen.never_called.remove(it));
-                }
-                return Ok(Some((input, answer)));
-            }
+            let is_awaited = answer.given().is_some() && !seen.seen().never_called.is_empty();
+            let called = if is_awaited { class.method_names(input.text()) } else { Vec::new() };
+            let mut seen = seen.seen();
+            seen.never_called.retain(|it| !called.contains(it));
+            seen.answered += u64::from(answer.given().is_some());
+            seen.has_stalled |= answer.given().is_none() && input.atoms() <= BULK_ATOMS;
+            return Ok(Some((input, answer)));
         }
         let Some(first) = refused.first().filter(|_| !input.has_several_calls()) else { break };
         note(worker, class, &input, *first);
@@ -106,6 +98,29 @@ pub fn legal(
         }
     }
     Ok(None)
+}
+
+/// A reference may also loop for ever on such a call. Waiting that out on every input would leave
+/// no search, so the user is asked to state the precondition.
+fn answer(worker: &mut Worker, input: &Input, ask: Ask) -> Step<Option<Answer>> {
+    if !is_tiny(&input.case) || ask == Ask::Afresh {
+        return worker.answer(input, ask, Duration::ZERO);
+    }
+    // The end of a turn must not hide that.
+    let cutoff = worker.programs.cutoff.take();
+    let answer = worker.answer(input, Ask::Briefly(PATIENCE), Duration::ZERO);
+    let limits = Limits { time: FULL_TIME, ..HELPER };
+    let run = matches!(answer, Ok(Some(Answer::TooSlow)))
+        .then(|| worker.programs.run(Role::Reference(0), input.text(), true, &limits));
+    worker.programs.cutoff = cutoff;
+    let Some(run) = run.transpose()? else { return answer };
+    let mut trouble = match run.ending {
+        Ending::Finished => return Ok(Some(Answer::Given(run.stdout.into()))),
+        _ => failed(message!("the-reference"), &run),
+    };
+    let help = run.cause().is_none().then(|| message!("state-precondition"));
+    trouble.diagnostic = trouble.diagnostic.with_help(help);
+    Err(trouble.showing(message!("input"), input.text()).into())
 }
 
 fn note(worker: &Worker, class: &Caller, input: &Input, place: usize) {
@@ -134,19 +149,16 @@ pub fn thrown(answer: &[u8]) -> Vec<usize> {
 fn objections(worker: &mut Worker, input: &Input) -> Step<Vec<usize>> {
     let (helpers, canceller) = (&worker.context.setup.helpers, worker.context.canceller);
     let build = || helpers.reference()?.in_profile(Profile::Checked, canceller);
-    let Some(checked) = helpers.checked_reference.get_or_init(build) else { return Ok(Vec::new()) };
+    if helpers.checked_reference.get_or_init(build).is_none() {
+        return Ok(Vec::new());
+    }
     let request = worker.programs.request(Role::Reference(0), input.text(), None)?;
     let (call, limits) = (
         Call::Input { input: request.as_bytes(), fresh: true },
         Limits { time: PATIENCE, ..HELPER },
     );
     let run = with_thrown_call(worker.programs.call(Role::CheckedReference, call, &limits)?);
-    let refused = thrown(&run.stdout);
-    // After an overflow it goes on, so any call may be the one.
-    let went_on =
-        run.ending == Ending::Finished && refused.is_empty() && !checked.findings(&run).is_empty();
-    let count = items(&readable(&run.stdout)).len().saturating_sub(1);
-    Ok(if went_on { (count / 2..count).collect() } else { refused })
+    Ok(thrown(&run.stdout))
 }
 
 /// Why a failure may come of a call that is not allowed.
@@ -161,8 +173,12 @@ pub fn doubt(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
         note(worker, class, &outcome.input, first);
         return Ok(Some((message!("reference-throws"), Weight::Excused)));
     }
-    let is_unknown =
-        outcome.answer.given().is_none() && setup.prepared.preconditions.warning().is_some();
-    let weight = if outcome.timed_out() { Weight::Shown } else { Weight::Excused };
+    // With no answer, the input is trusted only if no call has been seen that is not allowed.
+    let seen = setup.prepared.preconditions.seen();
+    let has_refusals = !seen.left_out.is_empty();
+    let may_be_illegal = has_refusals || seen.has_stalled || seen.answered < FAIR_INPUTS;
+    let throws_too = has_refusals && outcome.run.cause().is_some_and(|it| it != Cause::Exhausted);
+    let weight = if throws_too { Weight::Excused } else { Weight::Shown };
+    let is_unknown = outcome.answer.given().is_none() && may_be_illegal;
     Ok(is_unknown.then(|| (message!("calls-unchecked"), weight)))
 }

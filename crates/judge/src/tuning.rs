@@ -102,7 +102,7 @@ pub mod run {
     /// long at least.
     pub const BRIEF: Duration = ms(200);
     /// So many times are the calls that a reference refuses taken out of an input. C++ tells one each time.
-    pub const SURVEYS: usize = 8;
+    pub const SURVEYS: usize = 16;
     /// A reference that draws one of two answers gives the same so many times once in a million.
     pub const DRAWS: u64 = 20;
     /// A longer run is a suspect at once, so that the limit is not waited out again and again.

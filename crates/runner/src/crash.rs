@@ -15,7 +15,7 @@ catalogue!("../locales/run");
 const EXCERPT_LINES: usize = 8;
 const LONGEST_LINE: usize = 300;
 /// The line with which Java, Node, Rust and Go begin a report. Python puts its cause last.
-const HEADLINE: &str = r#"^(Exception in thread "|Caused by: |thread '.*panicked|panic: |fatal error: |\S.*\.[cm]?js:\d+$)"#;
+const HEADLINE: &str = r#"^(Exception in thread "|Caused by: |thread '.*panicked|panic: |fatal error: |\S.*\.(ts|[cm]?js):\d+$)"#;
 
 const EXHAUSTED: &str = "RecursionError|MemoryError|StackOverflowError|Maximum call stack size\
     |heap out of memory|stack overflow|bad_alloc|memory allocation of";

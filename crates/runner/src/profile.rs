@@ -38,6 +38,13 @@ const ASSERTIONS: &str =
 const SANITIZERS: &str = "-fsanitize=address,signed-integer-overflow,integer-divide-by-zero,bounds,\
     shift-exponent,null,return,vla-bound";
 
+/// The checks that need no library and cost little. Each stops the program on the spot.
+pub fn guards() -> impl Iterator<Item = &'static str> {
+    const TRAPS: &str = "-fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds,null,return \
+        -fsanitize-undefined-trap-on-error";
+    [ASSERTIONS, TRAPS].into_iter().flat_map(str::split_whitespace)
+}
+
 impl Profile {
     /// The flags to add, in the order in which to try them.
     pub(crate) fn attempts(self) -> Vec<String> {

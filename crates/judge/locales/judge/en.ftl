@@ -292,3 +292,4 @@ generator-parameters = a generator takes a seed or nothing, and `{ $signature }`
 generator-needs-shape = the generator returns arguments, and the reference is a whole program; give a shape that says how the input is laid out
 reference-draws = Its answer differs on { $input }, but the reference's own answers change from run to run. If the problem has several right answers, a --checker can decide.
     .page = Its answer differs on { $input }, but the reference's own answers change from run to run. If the problem has several right answers, a checker, named in the problem file, can decide.
+state-precondition = if the problem rules out one of these calls, say so in the shape, as in: pop where count(push) > count(pop)

@@ -248,3 +248,4 @@ generator-parameters = 생성기는 시드 하나를 받거나 아무것도 받�
 generator-needs-shape = 생성기는 인자를 반환하는데 정답 코드는 완전한 프로그램입니다. 입력의 배치를 알 수 있게 입력 형식을 주세요
 reference-draws = { $input }에서 답이 다르지만, 정답 코드의 답도 실행할 때마다 달라집니다. 정답이 여러 개인 문제라면 --checker로 판정하세요.
     .page = { $input }에서 답이 다르지만, 정답 코드의 답도 실행할 때마다 달라집니다. 정답이 여러 개인 문제라면 문제 파일에 체커를 지정하세요.
+state-precondition = 문제에서 주어지지 않는 호출이 있다면 입력 형식에 조건을 적으세요. 예: pop where count(push) > count(pop)

@@ -112,9 +112,28 @@ impl Build {
         Ok(build)
     }
 
-    /// The compiler's run, with the siblings and in the dialect that the source needs. If every
-    /// dialect fails, it is the one with the least to complain of.
+    /// The compiler's run. Where GCC lacks what the source uses, it is Clang's if that does better.
     pub fn compile(&mut self, code: &Code) -> Result<Run, BuildError> {
+        let (first, settings) = (self.toolchain.clone(), self.settings.clone());
+        let run = self.compile_with_own_tool(code)?;
+        let said = String::from_utf8_lossy(&run.stdout);
+        let is_lacking = |_: &Toolchain| self.compile_fault(&code.text, &said).is_some();
+        let other = (run.ending != Ending::Finished).then(|| first.other()).flatten();
+        let Some(other) = other.filter(is_lacking) else { return Ok(run) };
+        let tried = std::mem::replace(&mut self.settings, Settings { header: None, ..settings });
+        self.toolchain = other;
+        self.write_harness(code)?;
+        let second = self.compile_with_own_tool(code)?;
+        if second.ending == Ending::Finished {
+            return Ok(second);
+        }
+        (self.toolchain, self.settings) = (first, tried);
+        Ok(run)
+    }
+
+    /// With the siblings and in the dialect that the source needs. If every dialect fails, the run is
+    /// the one with the least to complain of.
+    fn compile_with_own_tool(&mut self, code: &Code) -> Result<Run, BuildError> {
         // With the judge's version first, a source that suits it is compiled only once.
         let mut best = self.attempt_with_needs(code)?;
         if matches!(best.ending, Ending::Failed(_)) && self.settings.restriction.is_some() {

@@ -38,6 +38,13 @@ impl Toolchain {
         Ok(Self { language, tool, is_sandboxed })
     }
 
+    /// Another compiler of C or C++ that is installed.
+    pub fn other(&self) -> Option<Self> {
+        let names = self.language.tools.iter().filter(|_| self.language.has_profiles());
+        let tool = names.filter_map(|it| locate(self.language, it)).find(|it| *it != self.tool)?;
+        Some(Self { tool, ..self.clone() })
+    }
+
     /// The `java` beside the real compiler, since the first on the path may be an older one.
     pub fn java(&self) -> PathBuf {
         let is_link = self.tool.is_symlink();

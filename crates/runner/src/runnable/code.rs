@@ -19,7 +19,7 @@ use crate::build::{Build, baseline, precompiled};
 use crate::language::{LANGUAGES, Language};
 use crate::sandbox::Secrets;
 use crate::source::{Code, LARGEST_SOURCE_MB, extension, tree};
-use crate::{BuildError, BuildOptions, CATALOGUE, Ending, HelperOptions, readable_path};
+use crate::{BuildError, BuildOptions, CATALOGUE, Ending, HelperOptions, profile, readable_path};
 
 pub fn from_file(
     path: &Path,
@@ -139,6 +139,11 @@ fn prepare_helper(build: &mut Build, helper: &HelperOptions) -> io::Result<()> {
         let flags = [(helper.is_hasty, "-O0"), (!helper.headers.is_empty(), "-I.")];
         build.settings.arguments =
             flags.into_iter().filter(|it| it.0).map(|it| it.1).chain(helper.dialect).collect();
+        // A class that gives the answers must stop at a call that it cannot take.
+        if build.settings.harness.as_ref().is_some_and(|it| it.function.is_class()) {
+            build.settings.arguments.extend(profile::guards());
+            build.settings.header = None;
+        }
     }
     build.write_all(helper.headers)
 }

@@ -173,6 +173,11 @@ fn likeliest<'t>(
         let names = caller.node.descendants().filter_map(Node::called_name);
         names.filter(|&name| name != caller.name && caller.name != "main")
     }));
+    // As a comparator is, which is passed and not called.
+    let is_mentioned = |name: &str| {
+        let others = all.iter().filter(|it| it.name != name && it.name != "main");
+        others.flat_map(|it| it.node.descendants()).any(|it| it.is_token() && it.text() == name)
+    };
     let functions = all.iter().filter(is_meant).filter(|it| it.name != "main").filter_map(|it| {
         let mut function = signature::read(it);
         let parameters = &function.parameters;
@@ -183,8 +188,14 @@ fn likeliest<'t>(
             Purpose::Validating => !parameters.is_empty() && (fits || !runs),
             Purpose::Generating => !runs && matches!(function.result, Returns::Value(_)),
         };
-        let rank =
-            (!is_named(it), it.is_private, calls.contains(&it.name), !fits, parameters.len());
+        let rank = (
+            !is_named(it),
+            it.is_private,
+            calls.contains(&it.name),
+            !fits,
+            is_mentioned(it.name),
+            parameters.len(),
+        );
         if wanted.purpose == Purpose::Generating && it.node.language() != Language::C {
             // Any tuple or array of objects will do.
             function.result = Returns::Value(None);

@@ -93,6 +93,7 @@ fn the_function_is_told_from_its_helpers() {
             Cpp,
             "int g(int v) {} class Solution { int h(int v) {} public: Solution() {} int f(int a, int b) {} };",
         ),
+        (Cpp, "struct Solution { static bool less(int a) {} int f(int a, int b) { g(less); } };"),
         (JavaScript, "function g(v) {} var f = function(a, b) { g(a) }"),
     ] {
         assert_eq!(find(language, code).unwrap().name, "f", "{code}");

@@ -211,3 +211,19 @@ fn a_right_class_that_draws_lots_is_not_blamed() {
     let ran = stress(&desk, &["a.py", "b.py"], "a.py", shape, &["--json", "--reveal=input"]);
     assert_eq!(verdicts(&ran), ["inconclusive"; 2], "{}", ran.stdout);
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_reference_that_hangs_on_a_call_blames_nobody() {
+    require!("py");
+    let hangs = STACK.replace(
+        "return self.all.pop()",
+        "while not self.all: pass\n        return self.all.pop()",
+    );
+    let desk = Desk::with(&[("right.py", STACK), ("hangs.py", &hangs)]);
+    let refusal = stress(&desk, &["right.py"], "hangs.py", CALLS, &[]).refusal();
+    assert!(
+        refusal.contains("count(push) > count(pop)") && refusal.contains("\"pop\"]"),
+        "{refusal}"
+    );
+}
