@@ -15,7 +15,7 @@ const KINDS: [(&str, &str); 4] = [
     ("a class", "repeat n { same a: 1..1000 }"),
 ];
 /// The sizes, and how many cases of them are timed.
-const SIZES: [(&str, u32); 2] = [("1..100", 4000), ("10000..10000", 200)];
+const SIZES: [(&str, u32); 2] = [("1..100", 2000), ("10000..10000", 100)];
 /// At most twice the time of an array.
 const TARGET: f64 = 0.5;
 

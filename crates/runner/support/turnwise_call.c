@@ -2,6 +2,7 @@
 // the rules. It is compiled apart, since these headers declare names that a solution may use for itself.
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,8 @@ __attribute__((constructor(103))) static void turn_output(void) {
     // Not `dup`, which a solution may have as a global.
     result_file = fdopen(fcntl(1, F_DUPFD, 0), "w");
 #endif
+    // A buffer would be made at the first write, when the heap may be damaged.
+    setvbuf(result_file, NULL, _IONBF, 0);
     dup2(2, 1);
 }
 
@@ -67,8 +70,30 @@ static void *fitted(Buffer *buffer) {
 
 static void flush(void) {
     if (output.used) fwrite(output.bytes, 1, output.used, result_file);
-    fflush(result_file);
     output.used = 0;
+}
+
+// A survey's results so far tell which call has crashed.
+static void flush_and_die(int number) {
+    flush();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+#ifdef __cplusplus
+extern "C"
+#endif
+void __asan_on_error(void) {
+    if (surveys) flush();
+}
+
+static void prepare_survey(void) {
+    const int fatal[] = {SIGSEGV, SIGILL, SIGABRT, SIGFPE,
+#ifdef SIGTRAP
+                         SIGTRAP, SIGBUS
+#endif
+    };
+    for (size_t index = 0; index < sizeof fatal / sizeof *fatal; index++) signal(fatal[index], flush_and_die);
 }
 
 static char peek(void) {
@@ -339,6 +364,7 @@ int turnwise_begin(void) {
     turnwise_changed = (int)read_integer();
     are_nodes = (long)read_integer();
     surveys = (long)read_integer();
+    if (surveys) prepare_survey();
     unsigned seed = (unsigned)read_integer();
     if (seed) srand(seed);
     expected = at;
@@ -364,7 +390,6 @@ int turnwise_next_method(void) {
         return -1;
     }
     turnwise_put(",");
-    if (surveys) flush();
     turnwise_open();
     int method = (int)read_integer();
     keeps_result = (long)read_integer();

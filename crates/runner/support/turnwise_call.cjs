@@ -31,6 +31,20 @@ function nodeClasses() {
   return { ListNode, TreeNode };
 }
 
+/** The place of the first node that is its own ancestor, or 0. One that is only shared is not.
+ * @param {any[]} slots @param {number} links */
+function cycleIn(slots, links) {
+  const [places, seen] = [[...slots.keys()].filter((place) => slots[place] != null), new Set()];
+  for (const place of places) {
+    for (let above = seen.has(slots[place]) ? place : 0; above > 0; ) {
+      above = places[Math.floor((above - 1) / links)];
+      if (slots[above] === slots[place]) return place;
+    }
+    seen.add(slots[place]);
+  }
+  return 0;
+}
+
 /** One call of the function, or one object of the class with all its calls. */
 class Call {
   /** @type {any[] | undefined} */
@@ -69,25 +83,20 @@ class Call {
     return nodes[0] ?? null;
   }
 
-  /** @param {any} first @param {string[]} links */
+  /** A walk that ends has met no cycle, so that is looked for only when it grows long.
+   * @param {any} first @param {string[]} links */
   levelOrder(first, links) {
-    const [values, nodes, parents, seen] = [[this.spell(first.val)], [first], [-1], new Set([first])];
-    for (let place = 0; place < nodes.length; place++) {
-      for (const link of links) {
-        const node = nodes[place][link];
-        // A node that is only shared is not its own ancestor.
-        for (let above = seen.has(node) ? place : -1; above >= 0; above = parents[above]) {
-          if (nodes[above] === node) return [...values, "cycle"];
-        }
-        values.push(node == null ? "null" : this.spell(node.val));
-        if (node == null) continue;
-        seen.add(node);
-        nodes.push(node);
-        parents.push(place);
-      }
+    const slots = [first];
+    let [likelyLength, cycle] = [4 * (this.firstNodes?.length ?? 0), 0];
+    for (let place = 0; place < slots.length && !cycle; place++) {
+      if (slots[place] == null) continue;
+      for (const link of links) slots.push(slots[place][link]);
+      if (slots.length > likelyLength) [cycle, likelyLength] = [cycleIn(slots, links.length), 4 * slots.length];
     }
-    while (values.at(-1) === "null") values.pop();
-    return values;
+    slots.length = cycle || slots.length;
+    while (!cycle && slots.at(-1) == null) slots.pop();
+    const values = slots.map((node) => (node == null ? "null" : this.spell(node.val)));
+    return cycle ? [...values, "cycle"] : values;
   }
 
   /** JSON, but with every digit of a BigInt, and with NaN as itself.

@@ -5,6 +5,7 @@ import os
 import sys
 from collections import deque
 from itertools import repeat
+from operator import attrgetter
 from types import CodeType, ModuleType
 
 # `typing` takes long to import.
@@ -67,27 +68,34 @@ def supplied_names() -> "dict[str, object]":
     return names
 
 
-def level_order(first: "Own", links: "tuple[str, ...]") -> "list[object]":
-    values, nodes, parents, seen = [first.val], [first], [-1], {id(first)}
-    for place, parent in enumerate(nodes):
-        for link in links:
-            node = getattr(parent, link)
-            if node is None:
-                values.append(None)
-                continue
-            # A node that is only shared is not its own ancestor.
-            above = place if id(node) in seen else -1
-            while above >= 0:
-                if nodes[above] is node:
-                    return [*values, CYCLE]
-                above = parents[above]
-            seen.add(id(node))
-            values.append(node.val)
-            nodes.append(node)
-            parents.append(place)
-    while len(values) > 1 and values[-1] is None:
+def cycle_in(slots: "list[Own]", links: int) -> "int | None":
+    """The place of the first node that is its own ancestor. One that is only shared is not."""
+    places, seen = [place for place, node in enumerate(slots) if node is not None], set()
+    for place in places:
+        above = place if id(slots[place]) in seen else 0
+        while above:
+            above = places[(above - 1) // links]
+            if slots[above] is slots[place]:
+                return place
+        seen.add(id(slots[place]))
+    return None
+
+
+def level_order(first: "Own", links: "tuple[str, ...]", likely_length: int) -> "list[object]":
+    """A walk that ends has met no cycle, so that is looked for only when it grows long."""
+    slots, children, cycle = [first], attrgetter(*links), None
+    add = slots.extend if len(links) > 1 else slots.append
+    for node in slots:
+        if node is not None:
+            add(children(node))
+            if len(slots) > likely_length:
+                cycle, likely_length = cycle_in(slots, len(links)), 4 * len(slots)
+                if cycle:
+                    break
+    values = [None if node is None else node.val for node in slots[:cycle]]
+    while len(values) > 1 and values[-1] is None and not cycle:
         values.pop()
-    return values
+    return [*values, CYCLE] if cycle else values
 
 
 def with_empty_nodes(value: object) -> object:
@@ -128,7 +136,7 @@ class Call:
             return value.val
         for links in reversed(LINKS.values()):
             if all(hasattr(value, name) for name in ("val", *links)):
-                return level_order(value, links)
+                return level_order(value, links, 4 * len(self.first_nodes))
         if hasattr(value, "tolist"):
             return value.tolist()
         if hasattr(value, "__iter__"):
@@ -148,9 +156,10 @@ class Call:
     def of_class(self, make: "Own") -> object:
         *arguments, names, calls = self.arguments
         made, results = make(*arguments), [None]
-        for method, keeps_result, *arguments in calls:
+        for call in calls:
+            keeps_result = call[1]
             try:
-                result = getattr(made, names[method])(*arguments)
+                result = getattr(made, names[call[0]])(*call[2:])
             except Exception as error:
                 if not self.surveys or isinstance(
                     error, (ImportError, MemoryError, RecursionError)

@@ -76,19 +76,17 @@ impl Caller {
         Some(message!("method-uncalled", name = name))
     }
 
-    pub(super) fn fitted_calls(&self, calls: Value) -> Result<Value, Trouble> {
-        let Value::List(calls) = calls else { return Ok(calls) };
-        let fitted = |call: Value| {
-            let (name, arguments) = split(&call);
+    pub(super) fn fitted_calls(&self, mut calls: Value) -> Result<Value, Trouble> {
+        let Value::List(all) = &mut calls else { return Ok(calls) };
+        for call in all {
+            let (name, arguments) = split(call);
             let parameters = &self.methods[self.place_of(name, arguments.len())?].parameters;
-            let Value::List(items) = call else { return Ok(call) };
-            let mut items = items.into_vec();
+            let Value::List(items) = call else { continue };
             for (item, parameter) in items[1..].iter_mut().zip(parameters) {
                 *item = fit::one(std::mem::replace(item, Value::Null), parameter, &self.function)?;
             }
-            Ok::<_, Trouble>(Value::List(items.into()))
-        };
-        Ok(Value::List(calls.into_iter().map(fitted).collect::<Result<_, _>>()?))
+        }
+        Ok(calls)
     }
 
     fn calls_of(&self, input: &str) -> Vec<Value> {

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use turnwise_runner::Parameter;
 use turnwise_shape::Value;
 
-use super::{Caller, class};
+use super::Caller;
+use super::class::{self, Method};
 use crate::compare::readable;
 use crate::input::calls_in;
 use crate::{Trouble, notation};
@@ -85,11 +86,13 @@ impl Caller {
     fn add_calls(&self, calls: &[Value], text: &mut String) -> Result<(), Trouble> {
         let names = self.function.methods.iter().map(|it| Value::Text(it.name.as_str().into()));
         write!(text, "{}\n[", Value::List(names.collect())).expect(FITS);
+        let start =
+            |(place, it): (usize, &Method)| format!("[{place},{}", u8::from(it.keeps_result));
+        let starts = Vec::from_iter(self.methods.iter().enumerate().map(start));
         for (index, (name, arguments)) in calls.iter().map(class::split).enumerate() {
             let place = self.place_of(name, arguments.len())?;
-            let (method, comma) = (&self.methods[place], if index == 0 { "" } else { "," });
-            write!(text, "{comma}[{place},{}", u8::from(method.keeps_result)).expect(FITS);
-            for (value, parameter) in arguments.iter().zip(&method.parameters) {
+            text.extend([if index == 0 { "" } else { "," }, &starts[place]]);
+            for (value, parameter) in arguments.iter().zip(&self.methods[place].parameters) {
                 write!(text, ",{}", Tagged(value, Some(parameter))).expect(FITS);
             }
             text.push(']');

@@ -13,4 +13,4 @@ cache-stops-here = `{ $name }` passed the fixed limit that { $local } here puts 
     .page = `{ $name }` passed the fixed limit that { $local } here puts on a recursion through @cache. Only 3.12 and 3.13 have that limit, so it may be right at the judge, if the recursion ends at all. To find out, choose one under "Judge", or keep its results in a dict
 cache-counts-twice = `{ $name }` passed the recursion limit at about 500 calls, as { $local } here counts each call through @cache twice. { $judge } has { $judges }, which allows about 1000. Call sys.setrecursionlimit, and check again
 digits-only-here = { $local } here refuses to convert an integer of over 4300 digits. { $judge } has { $judges }, which does not. Call sys.set_int_max_str_digits(0) if `sys` has it, and check again
-compiler-gap = GCC does not implement something that it uses ({ $what }). Install Clang, which LeetCode has, and it is tried too
+compiler-gap = GCC itself cannot compile it ({ $what }). Install Clang, which LeetCode uses, and that is tried too

@@ -13,4 +13,4 @@ cache-stops-here = `{ $name }` 함수가 이 컴퓨터의 { $local }에 있는 @
     .page = `{ $name }` 함수가 이 컴퓨터의 { $local }에 있는 @cache 재귀의 고정 한도를 넘었습니다. 이 한도는 3.12와 3.13에만 있어서, 끝나는 재귀라면 채점기에서는 맞을 수도 있습니다. 확인하려면 "채점 사이트"를 고르거나 결과를 dict에 저장해 주세요
 cache-counts-twice = 이 컴퓨터의 { $local }에서는 @cache를 거치는 호출을 두 번씩 세어서, `{ $name }` 함수가 약 500단계에서 재귀 한도를 넘었습니다. { $judge }의 { $judges }에서는 약 1000단계까지 됩니다. sys.setrecursionlimit을 호출한 뒤 다시 검사해 주세요
 digits-only-here = 이 컴퓨터의 { $local }에서는 4300자리가 넘는 정수를 변환할 수 없지만, { $judge }의 { $judges }에는 이 제한이 없습니다. `sys`에 set_int_max_str_digits가 있을 때만 0으로 호출하게 한 뒤 다시 검사해 주세요
-compiler-gap = GCC가 구현하지 않은 기능을 씁니다({ $what }). LeetCode가 쓰는 Clang을 설치하면 그것으로도 컴파일해 봅니다
+compiler-gap = GCC 자체의 한계로 컴파일하지 못합니다({ $what }). LeetCode가 쓰는 Clang을 설치하면 그것으로도 컴파일해 봅니다

@@ -47,7 +47,8 @@ impl Build {
 
     /// Why it is this machine's fault that a source does not compile, if it is.
     pub fn compile_fault(&self, code: &str, complaints: &str) -> Option<Message> {
-        let gap = regex(r"sorry, unimplemented: (.*)").captures(complaints);
+        let gap = regex(r"(?m)^\S+ ((?:sorry, unimplemented|internal compiler error): .*)")
+            .captures(complaints);
         let gap = gap.map(|it| message!("compiler-gap", what = it[1].trim()));
         gap.or_else(|| self.lack(code, complaints, |it| !it.is_needed_late()))
     }

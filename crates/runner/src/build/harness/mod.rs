@@ -12,7 +12,7 @@
 //! |---|---|
 //! | `CHANGED` | the place of the argument that counts as the result, or -1 |
 //! | `ARE_NODES` | 1 if a null in the result is an empty list or tree |
-//! | `SURVEYS` | 1 if a method that throws gives `thrown`, and the others go on. C and C++ cannot go on, but print each result at once |
+//! | `SURVEYS` | 1 if a method that throws gives `thrown`, and the others go on. C and C++ cannot go on, but print the results so far |
 //! | `SEED` | unless 0, it seeds Python's `random` and C's `rand` |
 //! | `LENGTHS` | for an array of C that has no length, a number for each item of the right answer: the length of that row |
 //!
