@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use crate::alphabet::Alphabet;
 use crate::build::Output;
 pub use crate::decimals::spell as spell_decimal;
 pub use crate::describe::{letters, one_of};
@@ -45,7 +46,8 @@ impl Shape {
             let field = &mut self.fields[field];
             match (spelling, &mut field.kind) {
                 (Spelling::Letters(letters, usable), Kind::Letters { alphabet, .. }) => {
-                    (*alphabet, field.domain) = (letters, Domain::indices(usable));
+                    *alphabet = Alphabet::new(letters.into_iter().map(char::from));
+                    field.domain = Domain::indices(usable);
                 }
                 (Spelling::Choice(words), kind) => *kind = Kind::Choice(words),
                 (Spelling::Decimal(places), kind) => *kind = Kind::Decimal(places),

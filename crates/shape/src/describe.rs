@@ -2,6 +2,7 @@
 
 use turnwise_text::{Lang, Message, catalogue, message};
 
+use crate::alphabet::Alphabet;
 use crate::ids::{FieldId, Path};
 use crate::model::{Kind, Shape};
 use crate::numbers::Numbers;
@@ -35,9 +36,8 @@ impl Shape {
         match &self.fields[field].kind {
             Kind::Choice(words) => one_of(words.iter().cloned()),
             Kind::Letters { alphabet, .. } => {
-                let kind =
-                    if alphabet.contains(&b' ') { message!("line") } else { message!("word") };
-                kind.with("length", list(allowed).join(", ")).with("letters", letters(alphabet))
+                let kind = if alphabet.has(' ') { message!("line") } else { message!("word") };
+                kind.with("length", list(allowed).join(", ")).with("letters", runs(alphabet))
             }
             kind @ Kind::Decimal(places) => match allowed.bounds() {
                 None => message!("no-number"),
@@ -46,6 +46,13 @@ impl Shape {
                     message!("decimal", low = low, high = high, places = *places)
                 }
             },
+            Kind::Stamp(stamp) => allowed.bounds().map_or(message!("no-number"), |(low, high)| {
+                message!("stamp", low = stamp.spell(low), high = stamp.spell(high))
+            }),
+            Kind::Drawn(draw) => message!("drawn", name = &self.fields[draw.source.field].name),
+            Kind::Parts(_) => {
+                message!("parts", pattern = self.source[self.fields[field].span.clone()].trim())
+            }
             Kind::Either(alternatives) => {
                 let each = alternatives.iter().map(|&it| self.expectation(it, scope));
                 let join = |first, second| message!("either", first = first, second = second);
@@ -86,9 +93,12 @@ fn list(numbers: &Numbers) -> Vec<String> {
 
 /// The letters of an alphabet, with runs as ranges.
 pub fn letters(alphabet: &[u8]) -> Message {
-    let runs = alphabet.chunk_by(|left, right| left + 1 == *right).flat_map(|run| match *run {
-        [first, _, _, .., last] => vec![format!("{}-{}", first as char, last as char)],
-        _ => run.iter().map(|&letter| char::from(letter).to_string().replace(' ', "' '")).collect(),
-    });
-    one_of(runs)
+    runs(&Alphabet::new(alphabet.iter().map(|&letter| letter.into())))
+}
+
+fn runs(alphabet: &Alphabet) -> Message {
+    one_of(alphabet.runs().flat_map(|(first, last)| match (first..=last).nth(3) {
+        Some(_) => vec![format!("{first}-{last}")],
+        None => (first..=last).map(|letter| letter.to_string().replace(' ', "' '")).collect(),
+    }))
 }

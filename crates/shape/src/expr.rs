@@ -51,6 +51,18 @@ pub enum Operator {
     Or,
 }
 
+/// What gives the fields of a formula their values.
+pub(crate) trait Scope {
+    fn value(&self, field: FieldId) -> Option<i64>;
+}
+
+impl Scope for [i64] {
+    #[inline(always)]
+    fn value(&self, field: FieldId) -> Option<i64> {
+        Some(self[field])
+    }
+}
+
 impl Default for Expr {
     fn default() -> Self {
         Self::Constant(0)
@@ -67,9 +79,14 @@ impl Expr {
     /// it takes earlier values too.
     #[inline]
     pub fn value(&self, scope: &[i64]) -> Option<i64> {
+        self.value_in(scope)
+    }
+
+    #[inline]
+    pub(crate) fn value_in(&self, scope: &(impl Scope + ?Sized)) -> Option<i64> {
         match self {
             Self::Constant(value) => Some(*value),
-            Self::Field(field) => Some(scope[*field]),
+            Self::Field(field) => scope.value(*field),
             Self::Binary(..) => self.wide_value(scope)?.try_into().ok(),
             Self::Element(..) | Self::Over(..) => None,
         }
@@ -116,6 +133,19 @@ impl Expr {
             }
             _ => self.clone(),
         }
+    }
+
+    /// The conditions that it joins with `and`, or else itself.
+    pub(crate) fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Operator::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// It and a fixed number, added.
+    pub(crate) fn plus(self, number: i64) -> Self {
+        Self::binary(Operator::Add, self, Self::Constant(number)).folded()
     }
 
     /// Whether it is true or false, and no number.
@@ -183,9 +213,9 @@ impl Expr {
     }
 
     /// How far it is from being true, as by how much one side of a comparison falls short.
-    pub(crate) fn distance(&self, scope: &[i64]) -> Option<u128> {
+    pub(crate) fn distance(&self, scope: &(impl Scope + ?Sized)) -> Option<u128> {
         let Self::Binary(operator, sides) = self else {
-            return Some((self.value(scope)? == 0).into());
+            return Some((self.value_in(scope)? == 0).into());
         };
         let distance = |side: usize| sides[side].distance(scope);
         let excess = || sides[0].wide_value(scope)?.checked_sub(sides[1].wide_value(scope)?);
@@ -201,9 +231,9 @@ impl Expr {
     }
 
     /// Intermediate results may pass 64 bits, as in `2^63 - 1`.
-    fn wide_value(&self, scope: &[i64]) -> Option<i128> {
+    fn wide_value(&self, scope: &(impl Scope + ?Sized)) -> Option<i128> {
         let Self::Binary(operator, operands) = self else {
-            return self.value(scope).map(i128::from);
+            return self.value_in(scope).map(i128::from);
         };
         if self.is_test() {
             return Some((self.distance(scope)? == 0).into());

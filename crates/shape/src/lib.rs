@@ -15,6 +15,7 @@
 //! # Ok::<(), turnwise_text::Diagnostic>(())
 //! ```
 
+mod alphabet;
 mod arguments;
 pub mod backend;
 mod build;
@@ -36,6 +37,7 @@ mod parse;
 mod read;
 mod scale;
 mod shrink;
+mod stamp;
 mod tree;
 
 #[cfg(test)]

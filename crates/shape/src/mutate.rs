@@ -28,12 +28,11 @@ impl Shape {
     ) -> Option<Case> {
         let draft = Draft { shape: self, atoms: self.take_apart(&case.text).ok()?.1 };
         let mut mutator = Mutator { draft, other, dictionary, rng: Pcg64Mcg::seed_from_u64(seed) };
-        let has_trees = self.items().any(|item| item.tree.is_some());
+        let mut edits = EDITS.to_vec();
+        edits.extend(self.items().any(|item| item.tree.is_some()).then_some(TREE_EDIT));
+        edits.extend((mutator.draft.words().len() > 1).then_some(WORD_EDIT));
         loop {
-            let edit = match has_trees && mutator.rng.random_ratio(1, 3) {
-                true => |it: &mut Mutator| it.edit_tree(),
-                false => EDITS.choose_weighted(&mut mutator.rng, |it| it.1).expect("not empty").0,
-            };
+            let edit = edits.choose_weighted(&mut mutator.rng, |edit| edit.1).expect("not empty").0;
             let applied = edit(&mut mutator).is_some();
             let edited;
             (edited, mutator.draft) = mutator.draft.build()?;
@@ -68,6 +67,10 @@ const EDITS: [(Edit, u32); 11] = [
     (|it| it.blend(), 2),
     (|it| it.redraw(), 2),
 ];
+
+/// These two are only for inputs with trees, and with several words.
+const TREE_EDIT: (Edit, u32) = (|it| it.edit_tree(), 15);
+const WORD_EDIT: (Edit, u32) = (|it| it.copy_word(), 6);
 
 struct Mutator<'a> {
     draft: Draft<'a>,
@@ -128,10 +131,8 @@ impl Mutator<'_> {
         let shape = self.draft.shape;
         let field = &shape.fields[letter.field];
         let Kind::Letters { alphabet, length } = &field.kind else { return None };
-        let spell = |word: &String| -> Option<Vec<_>> {
-            word.bytes().map(|byte| alphabet.iter().position(|&it| it == byte)).collect()
-        };
-        let words: Vec<_> = self.dictionary.words.iter().filter_map(spell).collect();
+        let words: Vec<_> =
+            self.dictionary.words.iter().filter_map(|it| alphabet.spell(it)).collect();
         let (word, axis) = (words.choose(&mut self.rng)?, field.depth());
         let start = if is_whole || self.rng.random_ratio(1, 3) { 0 } else { letter.path[axis] };
         let end = start + word.len() as u32;
@@ -143,7 +144,7 @@ impl Mutator<'_> {
             it.field != letter.field || !is_here(it) || !(start..end).contains(&it.path[axis])
         });
         for (index, &value) in (start..).zip(word) {
-            let mut atom = Atom { value: value as i64, ..letter };
+            let mut atom = Atom { value, ..letter };
             atom.path[axis] = index;
             atoms.push(atom);
         }
@@ -198,6 +199,30 @@ impl Mutator<'_> {
             true => self.draft.without(count, item..item + 1, Dependants::Clamp),
             false => self.draft.with_twice(count, item),
         };
+        Some(())
+    }
+
+    /// Makes a word the same as another, or its start, or the same in the other case.
+    fn copy_word(&mut self) -> Option<()> {
+        let (shape, words) = (self.draft.shape, self.draft.words());
+        let (from, to) = (words.choose(&mut self.rng)?, words.choose(&mut self.rng)?);
+        let [source, target] =
+            [from, to].map(|it| &shape.fields[self.draft.atoms[it.start].field + 1].kind);
+        let (Kind::Letters { alphabet: source, .. }, Kind::Letters { alphabet: target, .. }) =
+            (source, target)
+        else {
+            return None;
+        };
+        let word =
+            String::from_iter(self.draft.letters(from).into_iter().map(|it| source.letter(it)));
+        let changed = match self.rng.random_range(0..6) {
+            0 => word.to_uppercase(),
+            1 => word.to_lowercase(),
+            2 => word.chars().take(self.rng.random_range(1..=from.len())).collect(),
+            _ => word.clone(),
+        };
+        let letters = target.spell(&changed).or_else(|| target.spell(&word))?;
+        self.draft = self.draft.with_words(std::slice::from_ref(to), |_| letters.clone());
         Some(())
     }
 

@@ -18,6 +18,8 @@ impl Numbers {
     pub fn add(&mut self, low: i64, high: i64) {
         if low > high {
             return;
+        } else if self.0.is_empty() {
+            return self.0.push((low, high));
         }
         let joined = self.meeting(low.saturating_sub(1), high.saturating_add(1));
         let widen = |(low, high): (i64, i64), (first, last)| (low.min(first), high.max(last));
@@ -91,6 +93,20 @@ impl Numbers {
         }
         let closest = self.0.iter().map(|&(first, last)| value.clamp(first, last));
         closest.min_by_key(|&member| (member.abs_diff(value), complexity(member)))
+    }
+
+    /// Distinct members near `wishes`, in the same relative order.
+    pub fn spread(&self, mut wishes: Vec<i64>) -> Option<Vec<i64>> {
+        let spare = self.len().checked_sub(wishes.len() as u64)?;
+        let mut ascending: Vec<_> = wishes.iter().copied().zip(0..).collect();
+        ascending.sort_unstable();
+        let mut lowest = 0;
+        for (before, (wish, at)) in (0..).zip(ascending) {
+            // Above the one before, and leaving room for those after.
+            let index = self.index_of(wish).clamp(lowest, spare + before);
+            (wishes[at], lowest) = (self.nth(index), index + 1);
+        }
+        Some(wishes)
     }
 
     /// The members from the simplest on: 0, 1, -1, 2, -2 and so on.

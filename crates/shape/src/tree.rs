@@ -11,6 +11,10 @@ pub const BOTH: i64 = 1;
 pub const LEAF: i64 = 2;
 pub const RIGHT: i64 = 3;
 
+/// Three nulls in a list, and a byte to fill one wide store.
+pub const NULLS: &[u8; 16] = b"null,null,null,n";
+pub const NULL_LEN: usize = 5;
+
 #[derive(Clone, Copy, Default)]
 pub struct Tree {
     /// The hidden field that holds the links.
@@ -38,15 +42,22 @@ pub fn link([left, right]: [bool; 2]) -> i64 {
 
 #[inline(always)]
 pub fn children(link: i64) -> usize {
-    sides(link).into_iter().map(usize::from).sum()
+    [1, 2, 0, 1][link as usize & 3]
 }
 
-/// For each entry of a tree's list, whether it is a node and no null. It ends with the last node.
-pub fn entries(links: &[i64]) -> impl Iterator<Item = bool> {
-    let parents = links.iter().rposition(|&link| link != LEAF).map_or(0, |last| last + 1);
-    let ends_left = parents > 0 && links[parents - 1] == LEFT;
-    let len = usize::from(!links.is_empty()) + 2 * parents - usize::from(ends_left);
-    (0..len).map(|at| at == 0 || sides(links[(at - 1) / 2])[(at - 1) % 2])
+/// For each node, how many nulls come just before it in its tree's list.
+pub fn gaps(links: &[i64]) -> Vec<u32> {
+    // With random links, a branch on each side would be mispredicted half the time.
+    let (mut gaps, mut node) = (vec![0; links.len() + 1], 1);
+    for &link in links {
+        let [left, right] = sides(link);
+        gaps[node] += u32::from(!left);
+        node += usize::from(left);
+        gaps[node] += u32::from(!right);
+        node += usize::from(right);
+    }
+    gaps.pop();
+    gaps
 }
 
 impl Tree {

@@ -8,7 +8,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (source, input) = text.split_once('@').unwrap_or((text, ""));
     let Some(shape) = accepted(Shape::parse(source)) else { return };
     let Some(()) = accepted(shape.likely_slip().cloned().map_or(Ok(()), Err)) else { return };
-    let check = |case: &Case| assert_eq!(shape.case(&case.text).as_ref(), Ok(case));
+    // A string of parts may split in several ways, each with a weight of its own.
+    let check =
+        |case: &Case| assert_eq!(shape.case(&case.text).map(|it| it.text).as_ref(), Ok(&case.text));
     let mut cases = shape.simplest(4);
     // With no simple input, even the smallest is huge, and slow to make.
     if !cases.is_empty() {

@@ -11,3 +11,6 @@ decimal = a number from { $low } to { $high }, with at most { $places ->
     }
 line = a line of length { $length }, where each character is { $letters }
 either = { $first }, or { $second }
+stamp = a value from { $low } to { $high }, written like those
+drawn = one of the earlier values of { $name }
+parts = a string of the form { $pattern }

@@ -8,3 +8,6 @@ word = { PARTICLE($letters, "으로", "로") } 이루어진, 공백 없는 길�
 decimal = 소수점 아래 { $places }자리까지 적은 { $low } 이상 { $high } 이하의 수
 line = { PARTICLE($letters, "으로", "로") } 이루어진 길이 { $length }의 한 줄
 either = { $first } 또는 { $second }
+stamp = { $low }부터 { $high }까지의, 이와 같은 꼴로 적은 값
+drawn = 앞에 나온 { $name } 값 중 하나
+parts = { $pattern } 꼴의 문자열

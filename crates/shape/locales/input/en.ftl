@@ -44,3 +44,9 @@ tree-kind = { $name } is not a { $kind ->
         [full] full tree, in which no node has just one child
        *[search] search tree, in which the values rise from left to right
     }
+many-steps = checking { $condition } takes more than { $limit } steps
+no-such-value = with the values up to here, { $formula } has no value; places count from 1
+absent = { $place } is not among the values that it is drawn from
+used-up = { $place } cannot be drawn here: it is used up, or out of its order
+letter-repeated = { $place } has '{ $letter }' twice, and its letters must all differ
+letters-unsorted = the letters of { $place } are not in order

@@ -41,3 +41,9 @@ tree-kind = { $name } 트리는 { $kind ->
         [full] 자식이 하나뿐인 노드가 없는 정 이진 트리
        *[search] 값이 왼쪽부터 커지는 이진 탐색 트리
     }가 아닙니다
+many-steps = 이 조건을 확인하는 데 { $limit }단계가 넘게 듭니다: { $condition }
+no-such-value = 여기까지의 값으로는 { $formula } 값이 없습니다. 위치는 1부터 셉니다
+absent = { PARTICLE($place, "이", "가") } 고를 수 있는 값 중에 없습니다
+used-up = { PARTICLE($place, "은", "는") } 이미 골랐거나 순서에 맞지 않아서 여기서 고를 수 없습니다
+letter-repeated = { $place }에 '{ $letter }' 문자가 두 번 나옵니다. 문자는 모두 달라야 합니다
+letters-unsorted = { $place }의 문자가 순서대로 놓여 있지 않습니다

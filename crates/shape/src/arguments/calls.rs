@@ -14,7 +14,7 @@ impl Shape {
     }
 
     pub(super) fn calls_in<'a>(&'a self, repeat: &'a Repeat) -> impl Iterator<Item = &'a Line> {
-        repeat.lines.iter().filter(|line| line.is_call(&self.fields))
+        repeat.lines.iter().filter(|line| line.is_call(&self.fields) && !repeat.as_string)
     }
 
     /// The forms of every call.

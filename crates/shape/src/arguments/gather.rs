@@ -2,7 +2,7 @@
 
 use super::{Part, Value};
 use crate::ids::FieldId;
-use crate::model::{Item, Kind, Line, Repeat, Values};
+use crate::model::{Field, Item, Kind, Line, Repeat, Values, origin};
 use crate::tree;
 
 const WAS_READ: &str = "the reader has worked this out before";
@@ -42,7 +42,7 @@ impl Gatherer<'_> {
         for line in lines {
             let items = match line {
                 Line::Items(items) => items,
-                Line::OneOf { form, forms } => &forms[self.number(*form) as usize],
+                Line::OneOf { form, forms, .. } => &forms[self.number(*form) as usize],
                 Line::Repeat(repeat) => {
                     self.repeat(repeat, is_in_row, found);
                     continue;
@@ -68,6 +68,7 @@ impl Gatherer<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, is_in_row: bool, found: &mut Found) {
+        repeat.computed.iter().for_each(|&id| _ = self.number(id));
         let count = match &repeat.uncounted {
             Some(uncounted) => self.number(uncounted.rounds),
             None => repeat.count.count(&self.scope).expect(WAS_READ).into(),
@@ -101,18 +102,24 @@ impl Gatherer<'_> {
             let values = round.own.drain(..).filter(|it| !lengths.contains(&it.0)).map(|it| it.1);
             rows.extend(has_rows.then(|| row(repeat, values.collect())));
         }
-        found.own.extend(has_rows.then(|| (repeat.part(), Value::List(rows.into()))));
+        let rows = Value::List(rows.into());
+        let rows = if repeat.as_string { Value::Text(rows.tokens().concat().into()) } else { rows };
+        found.own.extend(has_rows.then_some((repeat.part(), rows)));
         found.columns.extend(columns.into_iter().map(|(part, it)| (part, Value::List(it.into()))));
     }
 
     fn item(&mut self, item: &Item) -> Value {
+        item.computed.iter().chain(&item.own_count).for_each(|&id| _ = self.number(id));
         let (rows, columns) = item.extent(&self.scope).expect(WAS_READ);
         if let Some(links) = item.tree.map(|tree| tree.links) {
             let (start, all) = (self.taken[links], &self.values.columns[links].numbers);
             self.taken[links] += columns as usize;
-            let entries = tree::entries(&all[start..self.taken[links]]);
-            let entry = |is_node| if is_node { self.single(item.field) } else { Value::Null };
-            return Value::List(entries.map(entry).collect());
+            let mut entries = Vec::with_capacity(2 * columns as usize);
+            for gap in tree::gaps(&all[start..self.taken[links]]) {
+                entries.extend((0..gap).map(|_| Value::Null));
+                entries.push(self.single(item.field));
+            }
+            return Value::List(entries.into());
         }
         let mut row = || Value::List((0..columns).map(|_| self.single(item.field)).collect());
         match item.dimensions.len() {
@@ -123,31 +130,45 @@ impl Gatherer<'_> {
     }
 
     fn single(&mut self, id: FieldId) -> Value {
-        match &self.values.shape.fields[id].kind {
+        let (values, at) = (self.values, self.taken[id]);
+        let fields = &values.shape.fields;
+        match &fields[id].kind {
             Kind::Letters { length, .. } => {
-                let start = self.taken[id];
                 self.taken[id] += self.number(*length) as usize;
-                Value::Text(
-                    String::from_utf8_lossy(
-                        &self.values.columns[id].letters[start..self.taken[id]],
-                    )
-                    .into(),
-                )
+                Value::Text(values.columns[id].word(at..self.taken[id]).expect(WAS_READ).into())
+            }
+            Kind::Parts(parts) => {
+                self.number(id);
+                let gives_length = |it: &Field| it.role.counts && !matches!(it.kind, Kind::Hidden);
+                if fields[values.shape.family(id)].iter().any(gives_length) {
+                    parts.iter().for_each(|part| drop(self.item(part)));
+                }
+                Value::Text(values.columns[id].texts[at].clone())
             }
             Kind::Either(alternatives) => {
+                let is_text = |&it: &FieldId| is_text(&fields[origin(fields, it).0]);
                 let chosen = alternatives[self.number(id) as usize];
-                self.single(chosen)
-            }
-            Kind::Choice(_) if self.values.shape.fields[id].is_null() => Value::Null,
-            Kind::Choice(words) => {
-                let word = &words[self.number(id) as usize];
-                match words.iter().all(|it| it == "true" || it == "false") {
-                    true => Value::Boolean(word == "true"),
-                    false => Value::Text(word.as_str().into()),
+                // Among strings, a number is one too, as in ["5", "+"].
+                match self.single(chosen) {
+                    number @ (Value::Integer(_) | Value::Real(_))
+                        if alternatives.iter().any(is_text) =>
+                    {
+                        Value::Text(number.to_string().into())
+                    }
+                    value => value,
                 }
             }
-            kind @ Kind::Decimal(_) => Value::Real(kind.spell(self.number(id)).into()),
-            Kind::Number | Kind::Hidden => Value::Integer(self.number(id)),
+            Kind::Drawn(_) => {
+                self.number(id);
+                let (source, at, is_letter) = values.target(id, at).expect(WAS_READ);
+                match fields[source].kind {
+                    Kind::Letters { .. } | Kind::Parts(_) => {
+                        Value::Text(values.text(source, at, is_letter).into())
+                    }
+                    _ => typed(&fields[source], values.columns[source].numbers[at]),
+                }
+            }
+            _ => typed(&fields[id], self.number(id)),
         }
     }
 
@@ -169,5 +190,26 @@ fn row(repeat: &Repeat, mut values: Vec<Value>) -> Value {
         1 if !has_forms => values.remove(0),
         _ if has_nodes() => Value::List(values.into()),
         _ => Value::List(values.iter().flat_map(Value::items).cloned().collect()),
+    }
+}
+
+/// The value of a field whose tokens are each one number.
+#[inline]
+fn typed(field: &Field, number: i64) -> Value {
+    match &field.kind {
+        Kind::Choice(_) if field.is_null() => Value::Null,
+        Kind::Choice(words) if !is_text(field) => Value::Boolean(words[number as usize] == "true"),
+        kind @ (Kind::Choice(_) | Kind::Stamp(_)) => Value::Text(kind.spell(number).into()),
+        kind @ Kind::Decimal(_) => Value::Real(kind.spell(number).into()),
+        _ => Value::Integer(number),
+    }
+}
+
+fn is_text(field: &Field) -> bool {
+    match &field.kind {
+        Kind::Choice(words) => {
+            !field.is_null() && !words.iter().all(|it| it == "true" || it == "false")
+        }
+        kind => matches!(kind, Kind::Letters { .. } | Kind::Parts(_) | Kind::Stamp(_)),
     }
 }

@@ -34,7 +34,10 @@ fn columns<'a>(repeat: &Repeat, given: &Given<'a>) -> Vec<(Part, &'a Value)> {
 
 fn rounds(repeat: &Repeat, given: &Given) -> usize {
     let list = find(given, repeat.part()).or(columns(repeat, given).first().map(|it| it.1));
-    list.map_or(0, |it| it.items().len())
+    match list {
+        Some(Value::Text(text)) if repeat.as_string => text.chars().count(),
+        _ => list.map_or(0, |it| it.items().len()),
+    }
 }
 
 impl Writer<'_> {
@@ -89,6 +92,9 @@ impl Writer<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, given: &Given) {
+        if let Some(Value::Text(text)) = find(given, repeat.part()).filter(|_| repeat.as_string) {
+            return self.text.extend(text.chars().flat_map(|letter| [letter, '\n']));
+        }
         for round in 0..rounds(repeat, given) {
             match self.round(repeat, given, round) {
                 Ok(given) => self.lines(&repeat.lines, &given),
@@ -141,7 +147,7 @@ impl Writer<'_> {
         if let Value::Integer(number) = value {
             self.scope[item.field] = *number;
         }
-        let is_word = matches!(field.kind, Kind::Letters { .. });
+        let is_word = matches!(field.kind, Kind::Letters { .. } | Kind::Parts(_));
         let token = |value: &Value| match (value, &field.kind) {
             (&Value::Boolean(truth), Kind::Number) => u8::from(truth).to_string(),
             _ => value.tokens().join(if is_word { "" } else { " " }),
@@ -185,7 +191,9 @@ impl Writer<'_> {
             let Line::Repeat(repeat) = line else { continue };
             let rounds = rounds(repeat, given);
             lengths.push((&repeat.count, rounds));
-            if let Some(Ok(first)) = (rounds > 0).then(|| self.round(repeat, given, 0)) {
+            if let Some(Ok(first)) =
+                (rounds > 0 && !repeat.as_string).then(|| self.round(repeat, given, 0))
+            {
                 self.add_all_lengths(&repeat.lines, &first, lengths);
             }
         }
@@ -207,7 +215,18 @@ impl Writer<'_> {
             (&self.shape.fields[item.field].kind, value)
         {
             let longest = self.shape.fields[*length].domain.ranges.last();
-            lengths.extend(longest.map(|it| (&it.1, word.tokens().concat().len())));
+            lengths.extend(longest.map(|it| (&it.1, word.tokens().concat().chars().count())));
+        }
+        if let (Kind::Parts(parts), Some(Value::Text(text))) =
+            (&self.shape.fields[item.field].kind, value)
+            && let [Item { dimensions, list: Some(list), .. }] = &parts[..]
+        {
+            let count = match &*list.separator {
+                _ if text.is_empty() => 0,
+                "" => text.chars().count(),
+                separator => text.split(separator).count(),
+            };
+            lengths.extend(dimensions.first().map(|it| (it, count)));
         }
     }
 }

@@ -24,16 +24,7 @@ pub fn values(mut wishes: Vec<i64>, allowed: &Numbers, rules: Rules) -> Option<V
     if !rules.distinct {
         return wishes.into_iter().map(|wish| allowed.nearest(wish)).collect();
     }
-    let spare = allowed.len().checked_sub(wishes.len() as u64)?;
-    let mut ascending: Vec<_> = wishes.iter().copied().zip(0..).collect();
-    ascending.sort_unstable();
-    let mut lowest = 0;
-    for (before, (wish, at)) in (0..).zip(ascending) {
-        // Above the one before, and leaving room for those after.
-        let index = allowed.index_of(wish).clamp(lowest, spare + before);
-        (wishes[at], lowest) = (allowed.nth(index), index + 1);
-    }
-    Some(wishes)
+    allowed.spread(wishes)
 }
 
 /// Scales down wishes that add up to more than `room`: to half of it, as keeping them distinct or

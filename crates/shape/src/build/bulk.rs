@@ -107,7 +107,11 @@ impl<'a, S: Source> Builder<'a, '_, S> {
                 let length = self.free_choice(*length, changing)?;
                 let letters = length.allowed.nth(0);
                 (length.count == 1 && (1..=LONGEST_WORD).contains(&letters)).then_some(())?;
-                Some(Word { length: Some(length), letters: letters as u32, alphabet })
+                Some(Word {
+                    length: Some(length),
+                    letters: letters as u32,
+                    alphabet: alphabet.ascii()?,
+                })
             }
             _ => return None,
         };

@@ -4,7 +4,7 @@ use super::words::Lexicon;
 use super::{Builder, arrange};
 use crate::ids::{FieldId, Path};
 use crate::memory;
-use crate::model::{Atom, Item, Kind, Slot, Source, Step, Stuck};
+use crate::model::{Atom, Item, Kind, Rules, Slot, Source, Step, Stuck};
 use crate::numbers::Numbers;
 
 /// About how many bytes a distinct word takes, beyond its letters.
@@ -16,13 +16,41 @@ impl<S: Source> Builder<'_, '_, S> {
         &mut self,
         field: FieldId,
         count: u64,
-        locate: impl Fn(&mut Path, u64),
+        locate: &dyn Fn(&mut Path, u64),
     ) -> Step {
         let rules = self.shape.fields[field].rules;
-        if matches!(self.shape.fields[field].kind, Kind::Letters { .. }) {
-            self.lexicons[field] = Lexicon::default();
-            memory::ensure(if rules.distinct { count as usize * BYTES_A_WORD } else { 0 })?;
-        } else if (rules.distinct || rules.sorted) && count > 0 {
+        match &self.shape.fields[field].kind {
+            Kind::Letters { .. } if rules.of_letters => Ok(()),
+            Kind::Letters { .. } => {
+                self.lexicons[field] = Lexicon::default();
+                let is_kept = rules.distinct || rules.sorted;
+                memory::ensure(if is_kept { count as usize * BYTES_A_WORD } else { 0 })?;
+                if rules.sorted { self.plan_sorted_words(field, count, locate) } else { Ok(()) }
+            }
+            Kind::Parts(parts) => {
+                self.strings.remove(&field);
+                let mut singles = parts.iter().filter(|part| part.dimensions.is_empty());
+                singles.try_for_each(|part| self.plan(part.field, count, locate))
+            }
+            Kind::Drawn(draw) if draw.in_order => self.plan_values(
+                field,
+                count,
+                Rules { distinct: true, sorted: true, ..rules },
+                locate,
+            ),
+            Kind::Drawn(_) => Ok(()),
+            _ => self.plan_values(field, count, rules, locate),
+        }
+    }
+
+    pub(super) fn plan_values(
+        &mut self,
+        field: FieldId,
+        count: u64,
+        rules: Rules,
+        locate: &dyn Fn(&mut Path, u64),
+    ) -> Step {
+        if (rules.distinct || rules.sorted) && count > 0 {
             // Distinct values are sorted beside their places.
             memory::ensure(count as usize * size_of::<i64>() * if rules.distinct { 3 } else { 1 })?;
             let (mut wishes, allowed) = self.wishes(field, count, locate)?;
@@ -66,14 +94,19 @@ impl<S: Source> Builder<'_, '_, S> {
                 return Err(stuck);
             }
         }
+        self.keep(id, value).map(|()| value)
+    }
+
+    /// Records an atom that is settled.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, id: FieldId, value: i64) -> Step {
         self.scope[id] = value;
         if self.shape.looks_back {
             self.values.reserve(id, 1, 1)?;
             self.values.set_atom(id, usize::MAX, value);
             self.seed = self.seed.wrapping_mul(31).wrapping_add_signed(value).wrapping_add(1);
         }
-        self.output.atom(Atom { field: id, path: self.path, value })?;
-        Ok(value)
+        self.output.atom(Atom { field: id, path: self.path, value })
     }
 
     /// The value nearest the source's wish that leaves the rest of its line something to be.
@@ -98,9 +131,11 @@ impl<S: Source> Builder<'_, '_, S> {
 
     /// Whether these single values all have room, if each takes its member with this index.
     fn can_finish(&mut self, rest: &[Item], index: u64) -> bool {
-        rest.iter().take_while(|item| item.dimensions.is_empty()).all(|item| {
-            self.allowed(item.field).map(|it| self.scope[item.field] = it.nth(index)).is_ok()
-        })
+        rest.iter().take_while(|it| it.dimensions.is_empty() && it.computed.is_empty()).all(
+            |item| {
+                self.allowed(item.field).map(|it| self.scope[item.field] = it.nth(index)).is_ok()
+            },
+        )
     }
 
     /// `allowed`, less what would leave the field's later values too little of its total.

@@ -10,21 +10,26 @@
 mod arrange;
 mod bulk;
 mod choose;
+mod forms;
 mod output;
+mod parts;
 mod replay;
 mod stream;
 mod tree;
 mod walk;
 mod words;
 
+use std::collections::HashMap;
+
 use turnwise_text::{Diagnostic, Spot, catalogue, message};
 
-use crate::condition::Marks;
-use crate::ids::{MAX_AXES, Path};
+use crate::condition::Recall;
+use crate::ids::{FieldId, MAX_AXES, Path};
 use crate::memory::OutOfMemory;
 use crate::model::{Atom, Case, Shape, Source, Step, Stuck, Values};
 use crate::numbers::Numbers;
 pub use output::{MAX_BYTES, Output};
+use parts::Strings;
 use replay::Replay;
 pub use stream::Stream;
 use words::Lexicon;
@@ -104,13 +109,15 @@ struct Builder<'a, 's, S> {
     /// Values that had to be chosen together, and are now waiting for their places.
     planned: Vec<std::vec::IntoIter<i64>>,
     lexicons: Vec<Lexicon>,
+    /// By field, the strings of parts that must all differ.
+    strings: HashMap<FieldId, Strings>,
     /// The letters that the grid being written must still have once.
     unplaced: Numbers,
     path: Path,
     lengths: [u32; MAX_AXES],
     /// The values so far, if the shape looks back.
     values: Values<'a>,
-    marks: Marks,
+    recall: Recall,
     /// Set once a condition has changed them.
     unsettled: Option<Stuck>,
     /// Decides which values the next condition changes.

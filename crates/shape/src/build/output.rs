@@ -46,7 +46,12 @@ pub struct Output<'a> {
     work_left: u64,
     /// Where the latest punctuation ends. A space before that is no token's.
     punctuated: usize,
+    /// How many strings are being written whose text is wanted afterwards.
+    open_strings: usize,
 }
+
+/// Where a string of parts starts, and how many tokens came before it.
+pub struct Opening(usize, u64);
 
 impl<'a> Output<'a> {
     pub fn new(shape: &'a Shape, max_work: u64, keep_atoms: bool) -> Self {
@@ -66,6 +71,7 @@ impl<'a> Output<'a> {
             wishes: None,
             work_left: max_work,
             punctuated: 0,
+            open_strings: 0,
         }
     }
 
@@ -100,6 +106,7 @@ impl<'a> Output<'a> {
         }
         let most = match self.destination {
             Destination::Memory => MAX_BYTES as usize,
+            _ if self.open_strings > 0 => MAX_BYTES as usize,
             Destination::Nowhere if self.is_whole() => HELD,
             _ => 0,
         };
@@ -110,6 +117,7 @@ impl<'a> Output<'a> {
                     return Ok(());
                 }
                 (Err(refusal), Destination::Memory) => return Err(refusal.into()),
+                (Err(refusal), _) if self.open_strings > 0 => return Err(refusal.into()),
                 // A rehearsal can do without its text.
                 (Err(_), _) => {}
             }
@@ -216,6 +224,37 @@ impl<'a> Output<'a> {
             self.text.pop();
         }
         self.text.extend_from_slice(&[letter, b' ']);
+    }
+
+    /// The same for a letter that is not ASCII.
+    pub fn wide_letter(&mut self, letter: char, starts_word: bool) {
+        for (at, byte) in letter.encode_utf8(&mut [0; 4]).bytes().enumerate() {
+            self.letter(byte, starts_word && at == 0);
+        }
+    }
+
+    /// Writes a whole token.
+    pub fn text(&mut self, token: &str) {
+        self.measures.weight.tokens += 1;
+        self.text.extend(token.bytes().chain(*b" "));
+    }
+
+    /// Begins one token that is written in pieces, with punctuation after each.
+    pub fn open_string(&mut self) -> Opening {
+        self.punctuated = self.text.len();
+        self.open_strings += usize::from(self.shape.looks_back);
+        Opening(self.text.len(), self.measures.weight.tokens)
+    }
+
+    /// Ends it, and returns its text if the shape looks back.
+    pub fn close_string(&mut self, Opening(start, tokens): Opening) -> Option<Box<str>> {
+        let text = self.shape.looks_back.then(|| {
+            self.open_strings -= 1;
+            String::from_utf8_lossy(&self.text[start..]).into()
+        });
+        self.measures.weight.tokens = tokens;
+        self.text("");
+        text
     }
 
     /// Writes a list's bracket or separator, right after what came before.

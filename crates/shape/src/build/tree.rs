@@ -6,13 +6,13 @@ use super::output::{NUMBER_ROOM, write_number};
 use super::{Builder, arrange};
 use crate::ids::{FieldId, Path};
 use crate::memory;
-use crate::model::{Kind, NULL, Rules, Source, Step, Stuck};
+use crate::model::{Kind, Rules, Source, Step, Stuck};
 use crate::numbers::Numbers;
-use crate::tree::{self, Nodes, Tree};
+use crate::tree::{self, NULL_LEN, NULLS, Nodes, Tree};
 
 /// About how many bytes a node takes while its tree is arranged.
 const BYTES_A_NODE: usize = 64;
-/// So many entries are written between two looks at the output's limits.
+/// So many nodes are written between two looks at the output's limits.
 const PIECE: usize = 1024;
 
 impl<S: Source> Builder<'_, '_, S> {
@@ -40,7 +40,7 @@ impl<S: Source> Builder<'_, '_, S> {
             Nodes::new(&links).in_order().zip(sorted).for_each(|(node, it)| values[node] = it);
             self.planned[id] = values.into_iter();
         } else {
-            self.plan(id, count.into(), locate)?;
+            self.plan(id, count.into(), &locate)?;
         }
         let allowed = self.allowed(id)?;
         if self.is_unwatched() && matches!(field.kind, Kind::Number) && field.rules.total.is_none()
@@ -63,12 +63,16 @@ impl<S: Source> Builder<'_, '_, S> {
         if self.is_unwatched()
             && let Some(rng) = self.source.uniform(&mut [tree.links].into_iter(), count as u64)
         {
+            // A local copy stays in registers.
+            let mut local = rng.clone();
             for node in 0..count {
                 let choices = tree.choices(node, placed, count);
-                let at = rng.random_range(0..choices.len().max(1) as u64);
-                links.push(*choices.get(at as usize).ok_or(Stuck::NoValue(tree.links))?);
-                placed += tree::children(links[node]);
+                let at = local.random_range(0..choices.len().max(1) as u64);
+                let link = *choices.get(at as usize).ok_or(Stuck::NoValue(tree.links))?;
+                links.push(link);
+                placed += tree::children(link);
             }
+            *rng = local;
             return self.output.add_atoms(tree.links, &links).map(|()| links);
         }
         let (mut choices, mut allowed) = (&[][..], Numbers::default());
@@ -85,18 +89,15 @@ impl<S: Source> Builder<'_, '_, S> {
     }
 
     fn entries(&mut self, id: FieldId, allowed: &Numbers, links: &[i64]) -> Step {
-        let (axis, mut nodes) = (self.shape.fields[id].depth() - 1, 0);
-        for is_node in tree::entries(links) {
-            if nodes > 0 {
-                self.output.punctuate(",");
-            }
-            if is_node {
-                (self.path[axis], nodes) = (nodes, nodes + 1);
-                self.token(id, allowed, &[])?;
-            } else {
-                self.output.punctuate(NULL);
+        let axis = self.shape.fields[id].depth() - 1;
+        for (gap, node) in tree::gaps(links).into_iter().zip(0..) {
+            self.output.punctuate(if node > 0 { "," } else { "" });
+            for _ in 0..gap {
+                self.output.punctuate("null,");
                 self.output.account(1, 0)?;
             }
+            self.path[axis] = node;
+            self.token(id, allowed, &[])?;
         }
         Ok(())
     }
@@ -116,23 +117,31 @@ impl<S: Source> Builder<'_, '_, S> {
             values.push(self.grant(id, allowed, &[]).ok_or(Stuck::NoValue(id))?);
         }
         self.output.add_atoms(id, &values)?;
-        let (mut entries, mut nodes) = (tree::entries(links), 0);
-        while nodes < count {
-            let (room, _) = self.output.room(PIECE.min(2 * count) * NUMBER_ROOM);
-            let (mut len, mut tokens) = (0, 0);
-            for is_node in entries.by_ref().take(PIECE) {
-                if is_node {
-                    (len, nodes) = (len + write_number(values[nodes], &mut room[len..]), nodes + 1);
-                } else {
-                    room[len..][..NULL.len()].copy_from_slice(NULL.as_bytes());
-                    len += NULL.len();
+        let gaps = tree::gaps(links);
+        for (values, gaps) in values.chunks(PIECE).zip(gaps.chunks(PIECE)) {
+            let nulls = gaps.iter().map(|&it| it as usize).sum::<usize>();
+            let (room, _) =
+                self.output.room(values.len() * NUMBER_ROOM + nulls * NULL_LEN + NULLS.len());
+            let mut len = 0;
+            for (&value, &gap) in values.iter().zip(gaps) {
+                // Nulls are always written, and the number overwrites those that are not wanted.
+                let end = len + gap as usize * NULL_LEN;
+                loop {
+                    room[len..][..NULLS.len()].copy_from_slice(NULLS);
+                    len += NULLS.len() - 1;
+                    if len >= end {
+                        break;
+                    }
                 }
-                (room[len], len, tokens) = (b',', len + 1, tokens + 1);
+                len = end + write_number(value, &mut room[end..]);
+                (room[len], len) = (b',', len + 1);
             }
-            let unused = room.len() - len + usize::from(nodes == count);
-            self.output.give_back(unused);
-            self.output.account(tokens, 0)?;
+            let unused = room.len() - len;
+            self.output.give_back(unused + 1);
+            self.output.account((values.len() + nulls) as u64, 0)?;
+            self.output.punctuate(",");
         }
+        self.output.give_back(1);
         Ok(())
     }
 }

@@ -1,9 +1,11 @@
 //! The walk over a shape's lines, arrays and repeats.
 
+use std::collections::HashMap;
+
 use super::output::Output;
 use super::words::Lexicon;
 use super::{Builder, Mended, arrange};
-use crate::condition::{Marks, Rounds, State};
+use crate::condition::{Recall, Rounds, State};
 use crate::ids::{FieldId, MAX_AXES, Path};
 use crate::interrupt::is_interrupted;
 use crate::memory;
@@ -41,7 +43,8 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
             path: Path::default(),
             lengths: [0; MAX_AXES],
             values: Values::new(shape),
-            marks: Marks::default(),
+            recall: Recall::new(shape),
+            strings: HashMap::new(),
             unsettled: None,
             seed: pass << 40,
         };
@@ -53,27 +56,24 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         lines.iter().try_for_each(|line| match line {
             Line::Items(items) => self.items(items),
             Line::Repeat(repeat) => self.repeat(repeat),
-            Line::OneOf { form, forms } => {
-                let chosen = self.choose(*form, &self.allowed(*form)?, &[])?;
-                self.items(&forms[chosen as usize])
-            }
+            Line::OneOf { form, forms, conditions } => self.one_of(*form, forms, conditions),
             Line::Where(condition) => self.meet(condition),
         })
     }
 
-    fn meet(&mut self, condition: &Condition) -> Step {
+    pub(super) fn meet(&mut self, condition: &Condition) -> Step {
         let (seed, stuck) = (self.seed, Stuck::Unmet(condition.span.start));
-        if condition.mend(&mut self.state(), seed).ok_or(stuck)? {
+        if condition.mend(&mut self.state(), seed)? {
             self.unsettled = Some(stuck);
         }
         Ok(())
     }
 
-    fn state(&mut self) -> State<'_, 'a> {
-        State { values: &mut self.values, scope: &mut self.scope, marks: &self.marks }
+    pub(super) fn state(&mut self) -> State<'_, 'a> {
+        State { values: &mut self.values, scope: &mut self.scope, recall: &mut self.recall }
     }
 
-    fn items(&mut self, items: &[Item]) -> Step {
+    pub(super) fn items(&mut self, items: &[Item]) -> Step {
         self.part_of_line(items)?;
         self.output.end_line()
     }
@@ -84,16 +84,39 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
             if index > 0 && items[index - 1..=index].iter().any(is_alone) {
                 self.output.end_line()?;
             }
-            match item.dimensions.is_empty() {
-                true => self.token(item.field, &self.allowed(item.field)?, &items[index + 1..])?,
-                false => self.array(item)?,
-            }
+            self.item(item, &items[index + 1..])?;
         }
         if self.unplaced.bounds().is_some() { Err(Stuck::NoValue(items[0].field)) } else { Ok(()) }
     }
 
+    /// `rest` is what follows on its line.
+    #[inline(always)]
+    pub(super) fn item(&mut self, item: &Item, rest: &[Item]) -> Step {
+        self.state().record(&item.computed).map_err(|_| Stuck::NoValue(item.field))?;
+        if !item.dimensions.is_empty() {
+            return self.array(item);
+        }
+        let mut allowed = self.allowed(item.field)?;
+        for limit in &self.shape.fields[item.field].limits {
+            match self.state().value(&limit.bound) {
+                Some(most) if limit.is_upper && most < i64::MAX => {
+                    allowed.remove(most + 1, i64::MAX);
+                }
+                Some(least) if !limit.is_upper && least > i64::MIN => {
+                    allowed.remove(i64::MIN, least - 1);
+                }
+                _ => {}
+            }
+        }
+        self.token(item.field, &allowed, rest)
+    }
+
     fn array(&mut self, item: &Item) -> Step {
         let field = &self.shape.fields[item.field];
+        if let Some(count) = item.own_count {
+            self.choose(count, &self.allowed(count)?, &[])?;
+        }
+        self.recall.restart(self.shape.family(item.field));
         let (rows, columns) = item.extent(&self.scope).ok_or(Stuck::NoValue(item.field))?;
         let count = u64::from(rows) * u64::from(columns);
         self.output.afford(count)?;
@@ -115,7 +138,7 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         let dimensions = item.dimensions.len();
         self.lengths[depth - dimensions..depth].copy_from_slice(&[rows, columns][2 - dimensions..]);
         let allowed = self.allowed(item.field)?;
-        self.plan(item.field, count, |path, index| item.locate(field, index, columns, path))?;
+        self.plan(item.field, count, &|path, index| item.locate(field, index, columns, path))?;
         for row in 0..rows {
             if row > 0 {
                 self.output.end_line()?;
@@ -143,6 +166,8 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
 
     fn repeat(&mut self, repeat: &Repeat) -> Step {
         let stuck = Stuck::NoValue(repeat.fields.start);
+        self.state().record(&repeat.computed).map_err(|_| stuck)?;
+        self.recall.restart(repeat.fields.clone());
         if let Some(Uncounted { rounds, .. }) = repeat.uncounted {
             self.choose(rounds, &self.allowed(rounds)?, &[])?;
         }
@@ -158,7 +183,7 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         for line in &repeat.lines {
             let Line::Items(items) = line else { continue };
             for item in items.iter().filter(|item| item.dimensions.is_empty()) {
-                self.plan(item.field, count.into(), locate)?;
+                self.plan(item.field, count.into(), &locate)?;
             }
         }
         if repeat.graph.is_some() || repeat.distinct {
@@ -179,7 +204,7 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         for round in self.bulk_rounds(repeat, count)?..count {
             self.path[repeat.depth] = round;
             if self.shape.looks_back {
-                self.marks.begin_round(repeat.depth + 1, &self.values);
+                self.recall.begin_round(repeat.depth + 1, &self.values);
             }
             if let Some((counter, _)) = repeat.counter {
                 self.scope[counter] = first.wrapping_add(round.into());
@@ -189,18 +214,15 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
                 [Line::Items(items)] if repeat.inline => self.part_of_line(items)?,
                 lines => self.lines(lines)?,
             }
-            if repeat.distinct && !rounds.add(repeat, &self.state()) {
-                rounds.mend(repeat, &mut self.state()).ok_or(stuck)?;
+            if let Some(round) = repeat.distinct.then(|| self.state().round(repeat))
+                && !rounds.add(&round, &self.state())
+            {
+                rounds.mend(&round, &repeat.lines, &mut self.state()).ok_or(stuck)?;
                 self.unsettled = Some(stuck);
             }
         }
         self.path[repeat.depth] = 0;
         if repeat.inline { self.output.end_line() } else { Ok(()) }
-    }
-
-    fn either(&mut self, field: FieldId, allowed: &Numbers, alternatives: &[FieldId]) -> Step {
-        let chosen = alternatives[self.choose(field, allowed, &[])? as usize];
-        self.token(chosen, &self.allowed(chosen)?, &[])
     }
 
     /// Writes one token. `rest` is what follows on its line.
@@ -209,9 +231,11 @@ impl<'a, 's, S: Source> Builder<'a, 's, S> {
         match &self.shape.fields[field].kind {
             Kind::Letters { alphabet, length } => self.word(field, allowed, alphabet, *length),
             Kind::Either(alternatives) => self.either(field, allowed, alternatives),
-            kind @ Kind::Decimal(_) => {
+            Kind::Parts(parts) => self.parts(field, allowed, parts),
+            Kind::Drawn(_) => self.drawn(field, allowed),
+            kind @ (Kind::Decimal(_) | Kind::Stamp(_)) => {
                 let text = kind.spell(self.choose(field, allowed, rest)?);
-                text.bytes().enumerate().for_each(|(at, byte)| self.output.letter(byte, at == 0));
+                self.output.text(&text);
                 Ok(())
             }
             kind => {

@@ -1,11 +1,15 @@
-//! Writing words: plain ones, distinct ones, and the rows of a grid with letters that come once.
+//! Writing words: plain, distinct or sorted ones, and the rows of a grid with letters that come once.
 
 use std::collections::HashSet;
 
 use super::Builder;
-use crate::ids::FieldId;
-use crate::model::{Slot, Source, Step, Stuck};
+use crate::alphabet::Alphabet;
+use crate::ids::{FieldId, Path};
+use crate::model::{Kind, Slot, Source, Step, Stuck};
 use crate::numbers::Numbers;
+
+/// How many other last letters a word that is taken gets tried with.
+const LAST_LETTERS: i64 = 100;
 
 /// The words that a `distinct` field has used, as indices into its alphabet.
 #[derive(Clone, Default)]
@@ -18,7 +22,7 @@ pub struct Lexicon {
 impl Lexicon {
     /// The wish, or one with another last letter, or else the first word that is still free.
     fn claim(&mut self, mut wish: Vec<i64>, letters: i64, lengths: &Numbers) -> Option<Vec<i64>> {
-        for _ in 0..letters {
+        for _ in 0..letters.min(LAST_LETTERS) {
             if wish.is_empty() || self.used.insert(wish.clone()) {
                 return Some(wish);
             }
@@ -53,24 +57,33 @@ impl<'a, S: Source> Builder<'a, '_, S> {
         &mut self,
         field: FieldId,
         letters: &Numbers,
-        alphabet: &'a [u8],
+        alphabet: &'a Alphabet,
         length: FieldId,
     ) -> Step {
         let (rules, axis) = (self.shape.fields[field].rules, self.shape.fields[field].depth());
         let lengths = self.allowed(length)?;
-        if rules.distinct {
-            self.plan_word(field, letters, length, &lengths)?;
+        if rules.distinct && !rules.sorted && !rules.of_letters {
+            let word = self.next_word(field, letters, length, &lengths)?;
+            self.planned[length] = vec![word.len() as i64].into_iter();
+            self.planned[field] = word.into_iter();
         }
         let len = self.choose(length, &lengths, &[])?;
         let len = self.begin_word(axis, len)?;
-        let done = self.bulk_letters(field, alphabet, len)?;
+        self.values.note_start(field, field);
+        if rules.of_letters {
+            self.plan_values(field, len.into(), rules, &|path, index| path[axis] = index as u32)?;
+        }
+        let done = alphabet.ascii().map_or(Ok(0), |bytes| self.bulk_letters(field, bytes, len))?;
         for index in done..len {
             self.path[axis] = index;
             let letter = match rules.once {
                 0 => self.choose(field, letters, &[])?,
                 _ => self.cell(field)?,
             };
-            self.output.letter(alphabet[letter as usize], index == done);
+            match alphabet.ascii() {
+                Some(bytes) => self.output.letter(bytes[letter as usize], index == done),
+                None => self.output.wide_letter(alphabet.letter(letter), index == done),
+            }
         }
         self.path[axis] = 0;
         Ok(())
@@ -81,14 +94,42 @@ impl<'a, S: Source> Builder<'a, '_, S> {
         self.output.afford(self.lengths[axis].into()).map(|()| self.lengths[axis])
     }
 
-    /// Chooses a whole word that differs from the field's earlier ones.
-    fn plan_word(
+    /// Chooses a field's next `count` words, and puts them in the order of a dictionary.
+    pub(super) fn plan_sorted_words(
+        &mut self,
+        id: FieldId,
+        count: u64,
+        locate: &dyn Fn(&mut Path, u64),
+    ) -> Step {
+        let field = &self.shape.fields[id];
+        let Kind::Letters { alphabet, length } = &field.kind else { return Ok(()) };
+        let (mut words, mut letters_so_far) = (Vec::new(), 0);
+        for index in 0..count {
+            locate(&mut self.path, index);
+            let word = self.next_word(id, &self.allowed(id)?, *length, &self.allowed(*length)?)?;
+            letters_so_far += word.len() as u64;
+            self.output.afford(letters_so_far)?;
+            words.push(word);
+        }
+        words.sort_by_cached_key(|word| {
+            String::from_iter(word.iter().map(|&it| alphabet.letter(it)))
+        });
+        if field.rules.falling {
+            words.reverse();
+        }
+        self.planned[*length] = Vec::from_iter(words.iter().map(|it| it.len() as i64)).into_iter();
+        self.planned[id] = words.concat().into_iter();
+        Ok(())
+    }
+
+    /// Chooses a whole word. If the field is distinct, it differs from the earlier ones.
+    fn next_word(
         &mut self,
         field: FieldId,
         letters: &Numbers,
         length: FieldId,
         lengths: &Numbers,
-    ) -> Step {
+    ) -> Step<Vec<i64>> {
         let (axis, stuck) = (self.shape.fields[field].depth(), Stuck::NoValue(field));
         let len = self.grant(length, lengths, &[]).ok_or(stuck)?;
         let wish = (0..self.begin_word(axis, len)?).map(|index| {
@@ -97,10 +138,10 @@ impl<'a, S: Source> Builder<'a, '_, S> {
         });
         let wish = wish.collect::<Option<_>>().ok_or(stuck)?;
         self.path[axis] = 0;
-        let word = self.lexicons[field].claim(wish, letters.len() as i64, lengths).ok_or(stuck)?;
-        self.planned[length] = vec![word.len() as i64].into_iter();
-        self.planned[field] = word.into_iter();
-        Ok(())
+        match self.shape.fields[field].rules.distinct {
+            true => self.lexicons[field].claim(wish, letters.len() as i64, lengths).ok_or(stuck),
+            false => Ok(wish),
+        }
     }
 
     /// One letter of a grid. The letters that must come once take the last cells if they have to.

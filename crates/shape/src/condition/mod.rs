@@ -1,171 +1,152 @@
-//! What must hold between values that have all been chosen: `where` lines, and distinct rounds.
+//! What rests on values that have been chosen: `where` lines, bounds such as `l[i]`, drawn values
+//! and distinct rounds.
 //!
-//! The reader refuses an input that breaks one. The builder mends its values, and builds again.
+//! The reader refuses an input that breaks a condition. The builder mends its values, and builds again.
 
 mod mend;
+mod pool;
+mod recall;
 mod rounds;
+mod tally;
+mod view;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::expr::{Aggregate, Expr, Operator, gcd};
-use crate::ids::{FieldId, MAX_AXES};
-use crate::model::{Condition, Leaf, Series, Values};
+use crate::ids::FieldId;
+use crate::interrupt::is_interrupted;
+use crate::model::{Condition, Formula, Series, Step, Stuck, Values};
+pub use recall::Recall;
 pub use rounds::Rounds;
+use view::View;
 
-/// For each depth, how many values each field had when the round there began.
-#[derive(Default)]
-pub struct Marks([Vec<usize>; MAX_AXES + 1]);
+/// How many steps the `for` loops of one input may take.
+pub const MAX_STEPS: u64 = 1 << 24;
 
-impl Marks {
-    pub fn begin_round(&mut self, depth: usize, values: &Values) {
-        self.0[depth].clear();
-        self.0[depth].extend((0..values.columns.len()).map(|field| values.len(field)));
-    }
-
-    fn places(&self, Series { field, depth }: Series, values: &Values) -> Range<usize> {
-        self.0[depth].get(field).copied().unwrap_or(0)..values.len(field)
-    }
-}
-
-/// The values so far, as a condition sees them.
+/// The values so far, as a formula sees them.
 pub struct State<'a, 's> {
     pub values: &'a mut Values<'s>,
     /// Each field's latest value.
     pub scope: &'a mut [i64],
-    pub marks: &'a Marks,
-}
-
-/// An aggregate, in a form that one term can leave and enter.
-#[derive(Clone, Default)]
-struct Tally {
-    sum: i128,
-    counts: BTreeMap<i64, i64>,
-    /// How many terms have no value, as after a division by zero.
-    undefined: i64,
-}
-
-struct Evaluation<'a, 'b, 's> {
-    condition: &'a Condition,
-    state: &'a mut State<'b, 's>,
-    leaves: Vec<i64>,
-    /// By leaf.
-    tallies: Vec<Tally>,
-    /// How many terms and tests it has worked out.
-    work: u64,
+    pub recall: &'a mut Recall,
 }
 
 impl State<'_, '_> {
-    fn set(&mut self, field: FieldId, index: usize, value: i64) {
+    pub fn value(&mut self, formula: &Formula) -> Option<i64> {
+        self.update(formula);
+        formula.value.value_in(&self.view(0))
+    }
+
+    /// Gives these hidden fields their values. The error is one that has none.
+    pub fn compute(&mut self, fields: &[FieldId]) -> Result<(), FieldId> {
+        for &id in fields {
+            let computed = self.values.shape.fields[id].computed.as_ref();
+            self.scope[id] = computed.and_then(|it| self.value(&it.formula)).ok_or(id)?;
+        }
+        Ok(())
+    }
+
+    /// The same, and keeps them among the values.
+    #[inline(always)]
+    pub fn record(&mut self, fields: &[FieldId]) -> Result<(), FieldId> {
+        if !fields.is_empty() {
+            self.compute(fields)?;
+            fields.iter().for_each(|&id| self.values.columns[id].numbers.push(self.scope[id]));
+        }
+        Ok(())
+    }
+
+    /// Forgets the latest values of these fields, down to so many of each.
+    pub fn take_back(&mut self, fields: Range<FieldId>, lens: &[usize]) {
+        for (field, &len) in fields.zip(lens) {
+            let tokens = self.values.len(self.values.shape.measured(field)).min(len);
+            self.values.truncate(field, len);
+            self.recall.rewind(field, [len, tokens]);
+        }
+    }
+
+    fn places(&self, series: Series) -> Range<usize> {
+        self.recall.places(series, self.values)
+    }
+
+    fn view(&self, index: usize) -> View<'_> {
+        View { values: self.values, scope: self.scope, recall: self.recall, index }
+    }
+
+    /// How far a test is from holding at this place. It is 0 if it holds.
+    fn distance(&mut self, test: &Formula, index: usize) -> u128 {
+        self.recall.work += 1;
+        self.update(test);
+        test.value.distance(&self.view(index)).unwrap_or(u128::MAX)
+    }
+
+    pub fn set(&mut self, field: FieldId, index: usize, value: i64) {
         self.values.set_atom(field, index, value);
         if index + 1 == self.values.len(field) {
             self.scope[field] = value;
         }
+        // A letter's word is looked for only if some aggregate has whole words.
+        let is_letter = self.values.shape.measured(field) != field;
+        let word =
+            || self.values.columns[field].starts.partition_point(|&it| it <= index).checked_sub(1);
+        let token = if is_letter {
+            self.recall.counts_whole(field).then(word).flatten()
+        } else {
+            Some(index)
+        };
+        self.recall.note_change(field, [Some(index), token]);
+    }
+
+    fn set_word(&mut self, field: FieldId, index: usize, word: &str) {
+        let (shape, len) = (self.values.shape, word.chars().count());
+        let Some(old) = self.values.word_span(field, index) else { return };
+        if old.len() != len {
+            // The later letters all move.
+            self.recall.work += (self.values.len(field) - old.end) as u64 / 256;
+        }
+        self.values.set_word(field, index, word);
+        self.set(shape.measured(field), index, len as i64);
+        self.recall.note_change(field, [None, Some(index)]);
+        self.recall.rewind(field, [old.start, usize::MAX]);
     }
 }
 
 impl Condition {
-    pub fn holds(&self, state: &mut State) -> bool {
-        Evaluation::new(self, state).distance() == 0
-    }
-}
-
-impl<'a, 'b, 's> Evaluation<'a, 'b, 's> {
-    fn new(condition: &'a Condition, state: &'a mut State<'b, 's>) -> Self {
-        let count = condition.leaves.len();
-        let (leaves, tallies) = (vec![0; count], vec![Tally::default(); count]);
-        let mut evaluation = Self { condition, state, leaves, tallies, work: 0 };
-        (0..count).for_each(|leaf| evaluation.count_anew(leaf));
-        evaluation
+    /// The error says why it does not hold: that it is unmet, or too much work.
+    pub fn check(&self, state: &mut State) -> Step {
+        self.for_each_place(state, 0, &mut |state, index| match state.distance(&self.test, index) {
+            0 => Ok(()),
+            _ => Err(Stuck::Unmet(self.span.start)),
+        })
     }
 
-    /// How far the condition is from holding. It is 0 if it holds.
-    fn distance(&mut self) -> u128 {
-        self.work += 1;
-        let (test, missing) = (&self.condition.test, self.fill(self.leaves.len()));
-        // Only the comparison that uses a missing value fails, so `or` can guard it.
-        let undefined = || Expr::binary(Operator::Divide, Expr::Constant(0), Expr::Constant(0));
-        let mut guard =
-            |leaf| if missing.contains(&leaf) { undefined() } else { Expr::Field(leaf) };
-        let guarded = (!missing.is_empty()).then(|| test.replace(&mut guard));
-        guarded.as_ref().unwrap_or(test).distance(&self.leaves).unwrap_or(u128::MAX)
-    }
-
-    /// Works out the first leaves, and returns those that have no value.
-    fn fill(&mut self, count: usize) -> Vec<usize> {
-        let mut missing = Vec::new();
-        for (index, leaf) in self.condition.leaves[..count].iter().enumerate() {
-            let value = match leaf {
-                Leaf::Single(field) => Some(self.state.scope[*field]),
-                Leaf::Element(series, place) => {
-                    self.place(*series, place).map(|at| self.state.values.code(series.field, at))
-                }
-                Leaf::Each(_) => continue,
-                Leaf::Aggregate(kind, _) => self.tallies[index].value(*kind),
-            };
-            match value {
-                Some(value) => self.leaves[index] = value,
-                None => missing.push(index),
-            }
-        }
-        missing
-    }
-
-    fn place(&self, series: Series, place: &Expr) -> Option<usize> {
-        self.places(series).nth(place.value(&self.leaves)?.try_into().ok()?)
-    }
-
-    fn places(&self, series: Series) -> Range<usize> {
-        self.state.marks.places(series, self.state.values)
-    }
-
-    fn count_anew(&mut self, leaf: usize) {
-        let Leaf::Aggregate(_, term) = &self.condition.leaves[leaf] else { return };
-        let series = self.condition.series_in(term);
-        let is_undefined = self.fill(leaf).iter().any(|missing| term.uses().contains(missing));
-        self.tallies[leaf] = Tally { undefined: is_undefined.into(), ..Tally::default() };
-        let terms = series.iter().map(|&(_, it)| self.places(it).len()).min().unwrap_or(0);
-        (0..terms).for_each(|index| self.count_term(leaf, &series, index, 1));
-    }
-
-    /// Counts one term of an aggregate in, or with `times` of -1 out.
-    fn count_term(&mut self, leaf: usize, series: &[(usize, Series)], index: usize, times: i64) {
-        let Leaf::Aggregate(kind, term) = &self.condition.leaves[leaf] else { return };
-        for &(each, series) in series {
-            let Some(place) = self.places(series).nth(index) else { return };
-            self.leaves[each] = self.state.values.code(series.field, place);
-        }
-        self.work += 1;
-        let tally = &mut self.tallies[leaf];
-        match term.value(&self.leaves) {
-            None => tally.undefined += times,
-            Some(value) if *kind == Aggregate::Sum => {
-                tally.sum += i128::from(value) * i128::from(times);
-            }
-            Some(value) => {
-                let count = tally.counts.entry(value).or_default();
-                *count += times;
-                if *count == 0 {
-                    tally.counts.remove(&value);
-                }
-            }
-        }
-    }
-}
-
-impl Tally {
-    fn value(&self, kind: Aggregate) -> Option<i64> {
-        let mut values = self.counts.keys().copied();
-        let value = match kind {
-            Aggregate::Sum => self.sum,
-            Aggregate::Min => values.next()?.into(),
-            Aggregate::Max => values.next_back()?.into(),
-            Aggregate::Distinct => values.len() as i128,
-            Aggregate::Gcd => {
-                let step = |so_far, next: i64| Some(gcd(so_far, next.into())).filter(|&it| it != 1);
-                values.try_fold(0, step).unwrap_or(1)
-            }
+    /// Visits each place at which it must hold, while the counters of its loops from `level` on go
+    /// through their values.
+    fn for_each_place(
+        &self,
+        state: &mut State,
+        level: usize,
+        visit: &mut impl FnMut(&mut State, usize) -> Step,
+    ) -> Step {
+        let Some((counter, ends)) = self.loops.get(level) else {
+            let places = self.each.iter().map(|&it| state.places(it).len()).min().unwrap_or(1);
+            state.recall.steps += if level > 0 { places.saturating_sub(1) as u64 } else { 0 };
+            return (0..places).try_for_each(|index| visit(state, index));
         };
-        (self.undefined == 0).then(|| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+        let [first, last] = ends.each_ref().map(|end| state.value(end));
+        let (first, last) = first.zip(last).ok_or(Stuck::Unmet(self.span.start))?;
+        if last.saturating_sub(first) >= MAX_STEPS as i64 {
+            return Err(Stuck::TooLarge);
+        } else if is_interrupted() {
+            return Err(Stuck::Interrupted);
+        }
+        for value in first..=last {
+            state.scope[*counter] = value;
+            state.recall.steps += 1;
+            if state.recall.steps > MAX_STEPS {
+                return Err(Stuck::TooLarge);
+            }
+            self.for_each_place(state, level + 1, visit)?;
+        }
+        Ok(())
     }
 }

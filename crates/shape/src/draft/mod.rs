@@ -3,11 +3,12 @@
 //! An edit need not be valid. Building a draft grants the nearest valid input.
 
 mod trees;
+mod words;
 
 use std::ops::Range;
 
 use crate::ids::{FieldId, Path};
-use crate::model::{Atom, Case, Repeat, Shape, Slot, Source};
+use crate::model::{Atom, Case, Kind, Repeat, Shape, Slot, Source};
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -59,6 +60,7 @@ impl<'a> Draft<'a> {
         let removed = i64::from(items.end - items.start);
         let old = draft.atoms[count].value;
         draft.atoms[count].value -= removed;
+        draft.follow_sources(self.atoms[count], &items);
         let in_trees = draft.remove_nodes(self.atoms[count], &items);
         draft.cut(self.atoms[count], &items, |field| !in_trees.contains(&field));
         draft.change_dependants(self.atoms[count], |value| match dependants {
@@ -137,6 +139,37 @@ impl<'a> Draft<'a> {
                 kept
             })
         });
+    }
+
+    /// Keeps drawn values pointing at the same ones, once these items of `count` are gone.
+    fn follow_sources(&mut self, count: Atom, items: &Range<u32>) {
+        let shape = self.shape;
+        for (id, field) in shape.fields.iter().enumerate() {
+            let Kind::Drawn(draw) = field.kind else { continue };
+            let source = if draw.source.whole {
+                shape.measured(draw.source.field)
+            } else {
+                draw.source.field
+            };
+            let is_gone = |atom: &Atom| {
+                let mut axes = shape.fields[source].axes.iter().zip(atom.path);
+                encloses(shape, count, *atom)
+                    && axes.any(|(&axis, at)| axis == Some(count.field) && items.contains(&at))
+            };
+            // The round that the source starts in, how many values it has had, and which are gone.
+            let (mut round, mut places, mut gone) = (Path::default(), 0, Vec::new());
+            for atom in self.atoms.iter_mut().filter(|it| it.field == source || it.field == id) {
+                if atom.path[..draw.source.depth] != round[..draw.source.depth] {
+                    (round, places, gone) = (atom.path, 0, Vec::new());
+                }
+                if atom.field == id {
+                    atom.value -= gone.partition_point(|&it| it < atom.value) as i64;
+                } else {
+                    gone.extend(is_gone(atom).then_some(places));
+                    places += 1;
+                }
+            }
+        }
     }
 
     fn change_dependants(&mut self, count: Atom, change: impl Fn(i64) -> i64) {

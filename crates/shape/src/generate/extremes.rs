@@ -210,7 +210,7 @@ impl Shape {
     /// With every line in the form that has this field, if it is in one.
     fn in_form_of(&self, field: FieldId, settings: Settings) -> Settings {
         let form = self.all_lines().into_iter().find_map(|line| {
-            let Line::OneOf { form, forms } = line else { return None };
+            let Line::OneOf { form, forms, .. } = line else { return None };
             let has_it = |items: &Vec<Item>| items.iter().any(|item| item.field == field);
             Some((*form, forms.iter().position(has_it).filter(|_| forms.len() > 1)?))
         });
@@ -222,7 +222,7 @@ impl Shape {
 
 fn keep_conditions_on_sizes(lines: &mut Vec<Line>, fields: &[Field]) {
     lines.retain_mut(|line| match line {
-        Line::Where(condition) => condition.fields().all(|field| fields[field].role.size),
+        Line::Where(condition) => condition.fields.iter().all(|&field| fields[field].role.size),
         Line::Repeat(repeat) => {
             keep_conditions_on_sizes(&mut repeat.lines, fields);
             true

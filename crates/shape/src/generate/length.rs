@@ -3,7 +3,7 @@
 use super::Settings;
 use super::style::Style;
 use crate::ids::FieldId;
-use crate::model::{Item, Kind, Line, Shape};
+use crate::model::{Item, Kind, Line, Shape, origin};
 
 /// How many values, evenly spread over a range, stand for all of it.
 const SAMPLES: u64 = 16;
@@ -40,11 +40,13 @@ struct Estimate<'a> {
     size: u64,
     /// Each field's typical value.
     scope: Vec<i64>,
+    widths: Vec<f64>,
 }
 
 impl<'a> Estimate<'a> {
     fn new(shape: &'a Shape, settings: &Settings, size: u64) -> Self {
-        Self { shape, styles: settings.by_field(shape), size, scope: vec![0; shape.fields.len()] }
+        let (scope, widths) = (vec![0; shape.fields.len()], vec![0.0; shape.fields.len()]);
+        Self { shape, styles: settings.by_field(shape), size, scope, widths }
     }
 
     /// The bytes of all `copies` of these lines.
@@ -57,6 +59,7 @@ impl<'a> Estimate<'a> {
                 all / forms.len() as f64
             }
             Line::Repeat(repeat) => {
+                self.compute(&repeat.computed);
                 if let Some(uncounted) = &repeat.uncounted {
                     self.settle(uncounted.rounds, copies);
                 }
@@ -74,6 +77,8 @@ impl<'a> Estimate<'a> {
 
     fn items(&mut self, items: &[Item], copies: f64) -> f64 {
         let item = |item: &Item| {
+            self.compute(&item.computed);
+            item.own_count.into_iter().for_each(|count| _ = self.settle(count, copies));
             let extent = item.dimensions.iter().map(|count| count.value(&self.scope).unwrap_or(0));
             let copies = extent.fold(copies, |copies, count| copies * count.max(0) as f64);
             // A tree has about a null for each node.
@@ -84,19 +89,33 @@ impl<'a> Estimate<'a> {
         items.iter().map(item).sum()
     }
 
+    fn compute(&mut self, fields: &[FieldId]) {
+        for &id in fields {
+            let about =
+                self.shape.fields[id].computed.as_ref().and_then(|it| it.about.value(&self.scope));
+            self.scope[id] = about.unwrap_or(0);
+        }
+    }
+
     /// The mean width of a field's tokens.
     fn width(&mut self, id: FieldId, copies: f64) -> f64 {
-        match &self.shape.fields[id].kind {
-            Kind::Letters { length, .. } => {
+        self.widths[id] = match &self.shape.fields[id].kind {
+            Kind::Letters { alphabet, length } => {
                 self.settle(*length, copies);
-                self.scope[*length] as f64
+                self.scope[*length] as f64 * alphabet.letter(0).len_utf8() as f64
             }
+            Kind::Parts(parts) => {
+                (self.items(parts, copies) / copies.max(1.0) - parts.len() as f64).max(0.0)
+            }
+            Kind::Drawn(_) if origin(&self.shape.fields, id).1 => 1.0,
+            Kind::Drawn(draw) => self.widths[draw.source.field],
             Kind::Either(alternatives) => {
                 let all: f64 = alternatives.iter().map(|&it| self.width(it, copies)).sum();
                 all / alternatives.len() as f64
             }
             _ => self.settle(id, copies),
-        }
+        };
+        self.widths[id]
     }
 
     /// Gives a field its typical value, and returns the mean width of its tokens.

@@ -1,5 +1,6 @@
 //! Making inputs: random ones of a given size, extreme ones, and all of the simplest ones.
 
+mod echo;
 mod extremes;
 mod length;
 mod palette;
@@ -17,6 +18,7 @@ use turnwise_text::Diagnostic;
 use crate::build::Stream;
 use crate::ids::FieldId;
 use crate::model::{Case, Shape, Slot, Source, Step, Stuck};
+use echo::Echo;
 use palette::Palette;
 pub use settings::Settings;
 use style::{Style, log_uniform};
@@ -118,7 +120,9 @@ impl Shape {
         let mut ranges = Vec::new();
         for (id, field) in self.fields.iter().enumerate() {
             let [after_low, after_high] = [&low, &high].map(|scope| {
-                field.domain.resolve(scope).and_then(|allowed| allowed.bounds()).unwrap_or_default()
+                let about = field.computed.as_ref().and_then(|it| it.about.value(scope));
+                let bounds = || field.domain.resolve(scope)?.bounds();
+                about.map(|it| (it, it)).or_else(bounds).unwrap_or_default()
             });
             (low[id], high[id]) = (after_low.0, after_high.1);
             if field.role.size {
@@ -137,6 +141,7 @@ struct Random<'a, R> {
     /// The one size that is sure to be reached, unless all are.
     lead: Option<FieldId>,
     palette: Palette<'a>,
+    echo: Option<Echo>,
     wishes: u64,
 }
 
@@ -151,7 +156,27 @@ impl<'a, R: BorrowMut<Pcg64Mcg>> Random<'a, R> {
             _ => rng.random_bool(0.5).then(|| Style::random(rng, size)),
         };
         let palette = Palette::new(shape, |_| shared.unwrap_or_else(|| Style::random(rng, size)));
-        Self { shape, rng: generator, size, lead, palette, wishes: 0 }
+        let echo =
+            (recipe == Recipe::Varied).then(|| Echo::now_and_then(shape, size, rng)).flatten();
+        Self { shape, rng: generator, size, lead, palette, echo, wishes: 0 }
+    }
+
+    #[inline(always)]
+    fn new_value(&mut self, slot: &Slot) -> i64 {
+        match &self.shape.fields[slot.field] {
+            field if field.role.size => self.size_for(slot),
+            _ => self.palette.next(slot, self.rng.borrow_mut()),
+        }
+    }
+
+    fn echoed(&mut self, slot: &Slot) -> i64 {
+        let repeated =
+            self.echo.as_mut().and_then(|it| it.repeat(self.shape, slot, self.rng.borrow_mut()));
+        repeated.unwrap_or_else(|| {
+            let wish = self.new_value(slot);
+            self.echo.iter_mut().for_each(|echo| echo.note(self.shape, slot, wish));
+            wish
+        })
     }
 
     fn size_for(&mut self, slot: &Slot) -> i64 {
@@ -185,8 +210,10 @@ impl<R: BorrowMut<Pcg64Mcg>> Source for Random<'_, R> {
         mut fields: &mut dyn Iterator<Item = FieldId>,
         wishes: u64,
     ) -> Option<&mut Pcg64Mcg> {
-        let is_uniform =
-            |id: FieldId| !self.shape.fields[id].role.size && self.palette.is_uniform(id);
+        let is_echoed = |id: FieldId| self.echo.is_some() && self.shape.measured(id) != id;
+        let is_uniform = |id: FieldId| {
+            !self.shape.fields[id].role.size && self.palette.is_uniform(id) && !is_echoed(id)
+        };
         Iterator::all(&mut fields, is_uniform).then(|| {
             self.wishes += wishes;
             self.rng.borrow_mut()
@@ -200,10 +227,7 @@ impl<R: BorrowMut<Pcg64Mcg>> Source for Random<'_, R> {
     #[inline(always)]
     fn wish(&mut self, slot: &Slot) -> i64 {
         self.wishes += 1;
-        match &self.shape.fields[slot.field] {
-            field if field.role.size => self.size_for(slot),
-            _ => self.palette.next(slot, self.rng.borrow_mut()),
-        }
+        if self.echo.is_some() { self.echoed(slot) } else { self.new_value(slot) }
     }
 }
 

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg as Rng;
 
 use super::style::{Style, Values};
 use crate::ids::FieldId;
-use crate::model::{Shape, Slot};
+use crate::model::{Field, Pace, Shape, Slot};
 use crate::numbers::Numbers;
 
 #[derive(Clone)]
@@ -44,8 +44,29 @@ impl<'a> Palette<'a> {
         }
         match &self.shape.fields[slot.field] {
             field if field.rules.once > 0 => self.cell(slot, field.plain_letters(), rng),
+            Field { pace: Some(pace), .. } => self.paced(slot, pace, rng),
             _ => self.values[slot.field].next(slot, rng),
         }
+    }
+
+    /// A value that goes one way from round to round takes about its share of the room that is left.
+    fn paced(&mut self, slot: &Slot, pace: &Pace, rng: &mut Rng) -> i64 {
+        let axis = slot.lengths.len() - 1;
+        let rounds = u64::from(slot.lengths[axis] - slot.path[axis] - 1);
+        let [values, gaps] =
+            [0, 1].map(|it| pace.round[it].saturating_mul(rounds).saturating_add(pace.rest[it]));
+        let (last, shares) = (slot.allowed.len() - 1, values.saturating_add(2));
+        let room = last.saturating_sub(gaps);
+        let stride = ((2 * u128::from(room) + u128::from(rng.random_range(0..shares)))
+            / u128::from(shares)) as u64;
+        let mut allowed = slot.allowed.clone();
+        match (stride < last, pace.falls) {
+            (true, false) => allowed.remove(allowed.nth(stride + 1), i64::MAX),
+            (true, true) => allowed.remove(i64::MIN, allowed.nth(last - stride - 1)),
+            (false, _) => {}
+        }
+        let wish = self.values[slot.field].next(&Slot { allowed: &allowed, ..*slot }, rng);
+        allowed.nearest(wish).unwrap_or(wish)
     }
 
     /// A letter that comes once is as likely in any cell. The `plain` ones follow the style.

@@ -13,18 +13,23 @@ use std::sync::Arc;
 
 use turnwise_text::{Catalogue, Diagnostic};
 
+use crate::alphabet::Alphabet;
 use crate::decimals;
 use crate::expr::{Expr, Operator};
 use crate::graph::Graph;
 use crate::ids::{FieldId, Path};
 use crate::numbers::Numbers;
+use crate::stamp::Stamp;
 use crate::tree::Tree;
 pub use backend::{Backend, Gaps};
 pub use case::{Case, Measures, Weight};
-pub use condition::{Condition, Leaf, Series};
+pub use condition::{
+    Computed, Condition, Draw, Formula, Leaf, LeafId, Limit, Pace, Reach, Series, Summary, each_in,
+    unguarded,
+};
 pub use roles::Role;
 pub use source::{Atom, Slot, Source, Step, Stuck};
-pub use values::{Column, Values};
+pub use values::{Column, Values, word_code};
 
 pub const NULL: &str = "null";
 
@@ -34,7 +39,9 @@ pub struct Shape {
     pub(crate) source: String,
     pub(crate) fields: Vec<Field>,
     pub(crate) lines: Vec<Line>,
-    /// Whether it has a `where` line or distinct rounds, which need the earlier values kept.
+    /// The operands of all its formulas.
+    pub(crate) leaves: Vec<Leaf>,
+    /// Whether the earlier values must be kept, as for a `where` line or distinct rounds.
     pub(crate) looks_back: bool,
     /// Whether it has a line of text or a list, so that line breaks count.
     pub(crate) reads_lines: bool,
@@ -56,6 +63,8 @@ pub enum Line {
     OneOf {
         form: FieldId,
         forms: Vec<Vec<Item>>,
+        /// Those of each form.
+        conditions: Vec<Vec<Condition>>,
     },
     Where(Condition),
 }
@@ -70,6 +79,10 @@ pub struct Item {
     pub list: Option<List>,
     pub linked: Option<Linked>,
     pub tree: Option<Tree>,
+    /// The hidden fields to work out before it.
+    pub computed: Vec<FieldId>,
+    /// A hidden field that holds its length, for an array inside a string.
+    pub own_count: Option<FieldId>,
 }
 
 /// What an array is marked as, for a function that takes nodes.
@@ -95,7 +108,11 @@ pub struct Repeat {
     pub name: Option<String>,
     /// That parameter takes each round as one string.
     pub as_strings: bool,
+    /// It takes all rounds as one string, with a letter for each.
+    pub as_string: bool,
     pub count: Expr,
+    /// The hidden fields to work out before it.
+    pub computed: Vec<FieldId>,
     /// Set where the input does not say how many rounds there are.
     pub uncounted: Option<Uncounted>,
     /// The field that counts the rounds, and its first value.
@@ -134,12 +151,16 @@ pub struct Field {
     /// For each enclosing axis, the field that its length is worked out from.
     pub axes: Vec<Option<FieldId>>,
     pub role: Role,
-    /// The value that it is an alternative of.
+    pub computed: Option<Computed>,
+    pub limits: Vec<Limit>,
+    pub pace: Option<Pace>,
+    /// The value that it is an alternative or a part of.
     pub within: Option<FieldId>,
     /// It has no name of its own, like the word that starts a form.
     pub is_bare: bool,
-    /// One of its words has a space, or is empty.
+    /// Whether one of its tokens may have a space, or nothing at all. Only a line can be such.
     pub has_spaces: bool,
+    pub may_be_empty: bool,
 }
 
 #[derive(Clone)]
@@ -147,11 +168,17 @@ pub enum Kind {
     Number,
     /// A number with this many decimals. Its domain counts in units of the last one.
     Decimal(u32),
+    /// A time, a date or a padded number.
+    Stamp(Stamp),
+    /// A value that came before.
+    Drawn(Draw),
+    /// One string, made of these parts.
+    Parts(Vec<Item>),
     /// One of these words.
     Choice(Vec<String>),
     /// A word over an alphabet. The field stands for its letters, and `length` for their number.
     Letters {
-        alphabet: Vec<u8>,
+        alphabet: Alphabet,
         length: FieldId,
     },
     /// A value of one of these fields, as in `1..9 | null`. The field itself holds which.
@@ -177,6 +204,8 @@ pub struct Rules {
     pub total: Option<i64>,
     /// This many letters at the end of a grid's alphabet each come exactly once in the grid.
     pub once: u8,
+    /// `distinct` and `sorted` hold for the letters of each word, and not between words.
+    pub of_letters: bool,
 }
 
 impl Shape {
@@ -227,7 +256,13 @@ impl Shape {
     /// The field that has one number for each of this one's tokens: for a word, its length.
     #[inline]
     pub(crate) fn measured(&self, id: FieldId) -> FieldId {
-        if let Kind::Letters { length, .. } = self.fields[id].kind { length } else { id }
+        self.fields[id].measured(id)
+    }
+
+    /// A field and those that it is made of.
+    pub(crate) fn family(&self, id: FieldId) -> Range<FieldId> {
+        let inner = self.fields[id + 1..].iter().take_while(|it| it.within >= Some(id));
+        self.measured(id)..id + 1 + inner.count()
     }
 
     pub(crate) fn field_named(&self, name: &str) -> Option<FieldId> {
@@ -248,6 +283,7 @@ impl Kind {
         match self {
             Self::Choice(words) => words[value as usize].clone(),
             Self::Decimal(places) => decimals::spell(value, *places),
+            Self::Stamp(stamp) => stamp.spell(value),
             _ => value.to_string(),
         }
     }
@@ -263,7 +299,14 @@ impl Field {
     /// Whether its words may hold spaces, so that each is a whole line.
     pub fn is_line(&self) -> bool {
         self.has_spaces
-            || matches!(&self.kind, Kind::Letters { alphabet, .. } if alphabet.contains(&b' '))
+            || self.may_be_empty
+            || matches!(&self.kind, Kind::Letters { alphabet, .. } if alphabet.has(' '))
+    }
+
+    /// See [`Shape::measured`]. `id` is its own.
+    #[inline]
+    pub fn measured(&self, id: FieldId) -> FieldId {
+        if let Kind::Letters { length, .. } = self.kind { length } else { id }
     }
 
     pub fn has_word(&self, word: &str) -> bool {
@@ -304,6 +347,30 @@ impl Field {
     }
 }
 
+/// The field that a drawn one's values first came from, and whether they are letters of it.
+pub fn origin(fields: &[Field], mut id: FieldId) -> (FieldId, bool) {
+    let mut is_letter = false;
+    while let Kind::Drawn(draw) = &fields[id].kind
+        && draw.source.field != id
+    {
+        id = draw.source.field;
+        is_letter = !draw.source.whole && matches!(fields[id].kind, Kind::Letters { .. });
+    }
+    (id, is_letter)
+}
+
+impl List {
+    /// The way that an example such as `[1,2,3]` is written.
+    pub fn like(example: &str) -> Option<Self> {
+        match example.split(['1', '2', '3']).collect::<Vec<_>>()[..] {
+            [open, separator, again, close] if separator == again => {
+                Some(Self { open: open.into(), separator: separator.into(), close: close.into() })
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Line {
     /// Its values in each of its forms.
     pub fn forms(&self) -> Vec<&[Item]> {
@@ -328,7 +395,16 @@ impl Line {
 
 impl Item {
     pub fn single(field: FieldId) -> Self {
-        Self { field, dimensions: Vec::new(), stacked: false, list: None, linked: None, tree: None }
+        Self {
+            field,
+            dimensions: Vec::new(),
+            stacked: false,
+            list: None,
+            linked: None,
+            tree: None,
+            computed: Vec::new(),
+            own_count: None,
+        }
     }
 
     /// Whether nothing else can stand on its line.
@@ -367,6 +443,11 @@ impl Domain {
 
     pub fn range(low: Expr, high: Expr) -> Self {
         Self { ranges: vec![(low, high)], except: Vec::new() }
+    }
+
+    /// Whether it is the same whatever the earlier values are.
+    pub fn is_fixed(&self) -> bool {
+        self.uses().next().is_none()
     }
 
     /// The numbers allowed, given each field's latest value. `None` if a bound overflows.

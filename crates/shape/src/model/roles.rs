@@ -1,6 +1,6 @@
 //! What each field means to the rest of its shape, which guides generating and shrinking.
 
-use super::{Field, Item, Kind, Line, Repeat, Shape};
+use super::{Condition, Field, Item, Kind, Line, Repeat, Shape};
 use crate::ids::FieldId;
 
 /// What a field means to the rest of its shape.
@@ -36,7 +36,7 @@ pub fn assign(fields: &mut [Field], lines: &[Line]) {
         axes.iter().flatten().for_each(|&count| fields[count].role.counts = true);
         for used in fields[id].domain.uses().collect::<Vec<_>>() {
             fields[used].role.bounds = true;
-            let is_whole = !matches!(fields[used].kind, Kind::Decimal(_));
+            let is_whole = !matches!(fields[used].kind, Kind::Decimal(_) | Kind::Stamp(_));
             fields[used].role.size |= is_whole && fields[used].axes.len() < axes.len();
         }
     }
@@ -55,8 +55,9 @@ pub fn assign(fields: &mut [Field], lines: &[Line]) {
     }
     // With nothing counted, as in `n: 1..5000, k: 1..n`, the first single number is the size.
     if !fields.iter().any(|field| field.role.size) {
-        let single =
-            |field: &&mut Field| matches!(field.kind, Kind::Number) && field.axes.is_empty();
+        let single = |field: &&mut Field| {
+            matches!(field.kind, Kind::Number) && field.axes.is_empty() && field.within.is_none()
+        };
         fields.iter_mut().filter(single).take(1).for_each(|field| field.role.size = true);
     }
 }
@@ -92,6 +93,13 @@ impl Shape {
 
     pub(crate) fn all_lines(&self) -> Vec<&Line> {
         all_lines(&self.lines)
+    }
+
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.all_lines().into_iter().filter_map(|line| match line {
+            Line::Where(condition) => Some(condition),
+            _ => None,
+        })
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {

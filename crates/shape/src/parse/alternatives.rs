@@ -2,24 +2,39 @@
 
 use std::ops::Range;
 
-use super::{Cursor, Parsed, Parser};
+use turnwise_text::message;
+
+use super::{CATALOGUE, Cursor, Parsed, Parser};
 use crate::expr::Expr;
 use crate::model::{Domain, Item, Kind, NULL};
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Whether the next value has alternatives that are neither all words nor all numbers.
     pub(super) fn has_mixed_alternatives(&self) -> bool {
-        let pieces = pieces(self.cursor.clone());
-        let is_word = |piece: &&str| {
-            let mut cursor = Cursor { text: piece, at: 0 };
-            let word = cursor.quoted().ok().flatten().or_else(|| cursor.name());
-            word.is_some() && (cursor.rest().is_empty() || cursor.peek_name().is_some())
-        };
-        let is_number = |piece: &&str| {
-            let name = Cursor { text: piece, at: 0 }.name();
-            !piece.starts_with(['"', '\'', '[']) && !self.is_null(name)
-        };
-        pieces.len() > 1 && !pieces.iter().all(is_word) && !pieces.iter().all(is_number)
+        let bars = self.cursor.outline().take_while(|it| it.1 != ',').filter(|it| it.1 == '|');
+        let starts = [self.cursor.at].into_iter().chain(bars.map(|it| it.0 + 1));
+        let pieces = Vec::from_iter(starts.map(|at| Cursor { at, ..self.cursor }));
+        pieces.len() > 1
+            && !pieces.iter().all(|it| self.is_word(it.clone()))
+            && !pieces.iter().all(|it| self.is_number(it.clone()))
+    }
+
+    fn is_word(&self, mut piece: Cursor<'a>) -> bool {
+        // Alone among words, a list's name is one more word.
+        let is_bare = piece.clone().name().is_some() && !self.has_draw_word(piece.clone());
+        if piece.has_parts() || (self.is_drawn(piece.clone()) && (self.strings > 0 || !is_bare)) {
+            return false;
+        }
+        let word = piece.quoted_text().ok().flatten().or_else(|| piece.name());
+        word.is_some()
+            && !piece.rest().starts_with(['.', '~', '(', '[', '+', '-', '*', '/', '%', '^'])
+    }
+
+    fn is_number(&self, mut piece: Cursor<'a>) -> bool {
+        let is_quoted = piece.rest().starts_with(['"', '\'']);
+        let is_other =
+            piece.rest().starts_with('[') || piece.has_parts() || self.is_drawn(piece.clone());
+        !(is_other || self.is_null(piece.peek_name()) || (is_quoted && self.is_word(piece)))
     }
 
     fn is_null(&self, name: Option<&str>) -> bool {
@@ -33,64 +48,47 @@ impl Parser<'_> {
         dimensions: Vec<Expr>,
     ) -> Parsed<Item> {
         let either = self.add(name, span.clone(), Kind::Hidden, Domain::default());
-        let mut alternatives = Vec::new();
+        let (mut alternatives, outer_names) = (Vec::new(), self.names.len());
         while alternatives.is_empty() || self.cursor.eat("|") {
-            let next = self.cursor.peek_name();
-            alternatives.push(if self.is_null(next) {
+            let (start, next) = (self.cursor.start(), self.cursor.peek_name());
+            let alternative = if self.is_null(next) {
                 self.cursor.name();
                 self.add(name, span.clone(), Kind::Choice(vec![NULL.into()]), Domain::indices(1))
             } else {
                 self.is_alternative = true;
-                let alternative = self.field(name, span.clone(), Vec::new());
+                let alternative = self.field(name, span.clone(), Vec::new())?.field;
                 self.is_alternative = false;
                 self.axes.truncate(self.fields[either].axes.len());
-                alternative?.field
-            });
+                self.names.truncate(outer_names);
+                alternative
+            };
+            let is_ruled = |id: usize| {
+                let field = &self.fields[id];
+                let is_own = field.rules.of_letters
+                    || field.depth() > self.axes.len()
+                    || matches!(field.kind, Kind::Drawn(_));
+                (field.rules.distinct || field.rules.sorted) && !is_own
+            };
+            if (alternative..self.fields.len()).any(is_ruled) {
+                return Err(self
+                    .cursor
+                    .error(self.cursor.since(start), message!("rule-in-alternative")));
+            }
+            self.fields[alternative].is_bare = true;
+            alternatives.push(alternative);
         }
-        self.fields[either + 1..].iter_mut().for_each(|it| _ = it.within.get_or_insert(either));
-        let has_spaces = alternatives.iter().any(|&it| self.fields[it].is_line());
+        let has_spaces = alternatives.iter().any(|&it| self.may_hold(it, ' '));
+        let may_be_empty = alternatives.iter().any(|&it| self.may_be_empty(it));
+        self.adopt_later_fields(either);
         let field = &mut self.fields[either];
-        (field.domain, field.has_spaces) = (Domain::indices(alternatives.len()), has_spaces);
-        field.kind = Kind::Either(alternatives);
-        Ok(Item {
-            stacked: has_spaces && !dimensions.is_empty(),
-            dimensions,
-            ..Item::single(either)
-        })
+        (field.has_spaces, field.may_be_empty) = (has_spaces, may_be_empty);
+        (field.domain, field.kind) =
+            (Domain::indices(alternatives.len()), Kind::Either(alternatives));
+        Ok(Item { dimensions, ..Item::single(either) })
     }
 
     /// Takes the `|` before more numbers or words of the same value.
     pub(super) fn eat_bar(&mut self) -> bool {
         !self.is_alternative && self.cursor.eat("|")
     }
-}
-
-/// The texts between the bars of the value that comes next.
-fn pieces(mut cursor: Cursor<'_>) -> Vec<&str> {
-    let text = cursor.rest();
-    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
-    let (mut closer, mut is_escaped, mut end) = (None, false, text.len());
-    for (at, c) in text.char_indices() {
-        match (c, closer) {
-            ('\n' | '\r', _) | ('#' | ';', None) => end = at,
-            (_, Some(']')) if is_escaped => is_escaped = false,
-            ('\\', Some(']')) => is_escaped = true,
-            (_, Some(sign)) => closer = Some(sign).filter(|&sign| sign != c),
-            ('"' | '\'', _) => closer = Some(c),
-            ('[', _) => closer = Some(']'),
-            ('(' | '{', _) => depth += 1,
-            (')' | '}' | ',', _) if depth == 0 => end = at,
-            (')' | '}', _) => depth -= 1,
-            ('|', _) if depth == 0 => {
-                pieces.push(text[start..at].trim());
-                start = at + 1;
-            }
-            _ => {}
-        }
-        if end == at {
-            break;
-        }
-    }
-    pieces.push(text[start..end].trim());
-    pieces
 }

@@ -61,10 +61,30 @@ impl<'a> Cursor<'a> {
         let fraction = unsigned.trim_start_matches(is_digit).strip_prefix('.')?;
         let after = fraction.trim_start_matches(is_digit);
         let (len, places) = (rest.len() - after.len(), (fraction.len() - after.len()) as u32);
-        let fits = (1..=decimals::MAX_PLACES).contains(&places);
+        let is_date = after.strip_prefix('.').is_some_and(|it| it.starts_with(is_digit));
+        let fits = (1..=decimals::MAX_PLACES).contains(&places) && !is_date;
         let value = fits.then(|| decimals::parse(&rest[..len], places))??;
         self.at += len;
         Some((Expr::Constant(value), places))
+    }
+
+    /// A time, a date or a padded number, if one comes next. Without quotes, only what could be
+    /// nothing else: outside a string of parts, `007` is 7 and `2021-05-02` is a subtraction.
+    pub fn stamp(&mut self, is_in_string: bool) -> Option<&'a str> {
+        if let Some(text) = self.attempt(|it| it.quoted_text().ok()?) {
+            return Some(text);
+        }
+        let rest = self.rest();
+        let is_digit = |at: usize| rest.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let is_inside = |at: usize| {
+            is_digit(at) || (at > 0 && b":.-".contains(&rest.as_bytes()[at]) && is_digit(at + 1))
+        };
+        let text = &rest[..(0..rest.len()).find(|&at| !is_inside(at)).unwrap_or(rest.len())];
+        let is_date = |sign| text.matches(sign).count() == 2 && text.find(sign) == Some(4);
+        let is_padded = text.len() > 1 && text.starts_with('0') && !text.contains('.');
+        let is_stamp =
+            text.contains(':') || is_date('.') || (is_in_string && (is_date('-') || is_padded));
+        is_stamp.then_some(text).inspect(|text| self.at += text.len())
     }
 
     /// The 9 of `10⁹`, as copied from a statement.
@@ -101,29 +121,53 @@ impl<'a> Cursor<'a> {
         self.peek_name().inspect(|name| self.at += name.len())
     }
 
+    /// The `key` of `put.key`, right after the first name.
+    pub fn member(&mut self) -> Option<&'a str> {
+        let after = self.text[self.at..].strip_prefix('.')?;
+        after.starts_with(|c: char| c.is_alphabetic() || c == '_').then(|| self.at += 1)?;
+        self.name()
+    }
+
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
         self.peek_name() == Some(keyword) && self.eat(keyword)
+    }
+
+    /// Takes `where`, unless it is a value's name.
+    pub fn eat_where(&mut self) -> bool {
+        self.eat_unless_name("where")
+    }
+
+    /// The same after a value, where other words can only mean the same.
+    pub fn eat_any_where(&mut self) -> bool {
+        ["where", "if", "when"].into_iter().any(|word| self.eat_unless_name(word))
+    }
+
+    fn eat_unless_name(&mut self, word: &str) -> bool {
+        let eat = |it: &mut Self| {
+            (it.eat_keyword(word) && !it.rest().starts_with([':', '[', ','])).then_some(())
+        };
+        self.attempt(eat).is_some()
     }
 
     /// A word in single or double quotes, if one comes next.
     pub fn quoted(&mut self) -> Result<Option<&'a str>, Diagnostic> {
         let mut before = self.clone();
         match self.quoted_text()? {
-            Some(word) if word.contains(char::is_whitespace) => {
+            Some(word) if word.is_empty() || word.contains(char::is_whitespace) => {
                 Err(before.error_here(message!("bad-quotes")))
             }
             word => Ok(word),
         }
     }
 
-    /// The same, with spaces allowed.
+    /// The same, with spaces allowed, or nothing at all.
     pub fn quoted_text(&mut self) -> Result<Option<&'a str>, Diagnostic> {
         let rest = self.rest();
         let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
             return Ok(None);
         };
         match rest[1..].split_once(quote) {
-            Some((text, _)) if !text.is_empty() && !text.contains(['\n', '\r']) => {
+            Some((text, _)) if !text.contains(['\n', '\r']) => {
                 self.at += text.len() + 2;
                 Ok(Some(text))
             }

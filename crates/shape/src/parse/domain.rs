@@ -21,6 +21,10 @@ impl Parser<'_> {
         let mut rules = Rules::default();
         let (kind, mut domain) = if !self.is_alternative && self.has_mixed_alternatives() {
             return self.alternatives(name, span, dimensions);
+        } else if self.cursor.has_parts() {
+            return self.string(name, dimensions);
+        } else if self.is_drawn(self.cursor.clone()) && !self.is_among_words() {
+            return self.drawn(name, span, dimensions);
         } else if self.cursor.eat("[") {
             return self.letters(name, span, dimensions);
         } else if self.cursor.eat_keyword("permutation") {
@@ -39,18 +43,32 @@ impl Parser<'_> {
         } else if let Some(decimals) = self.decimals()? {
             decimals
         } else {
-            (Kind::Number, Domain { ranges: self.ranges()?, except: Vec::new() })
+            self.stamp = Some(None);
+            let mut domain = Domain { ranges: self.ranges()?, except: Vec::new() };
+            let written = self.stamp.take().flatten();
+            (self.kind_of(&mut domain, written, self.cursor.since(start))?, domain)
         };
+        self.stamp = if let Kind::Stamp(stamp) = &kind { Some(Some(stamp.clone())) } else { None };
         self.rules(&kind, &mut domain, &mut rules)?;
+        self.stamp = None;
         let whole = self.cursor.since(start);
-        self.refuse_empty(&domain, whole.clone())?;
+        let slip = self.date_slip(start).filter(|_| matches!(kind, Kind::Number));
+        self.refuse_empty(&domain, whole.clone()).map_err(|error| slip.clone().unwrap_or(error))?;
+        self.slip = self.slip.take().or(slip);
         if (rules.distinct || rules.sorted) && dimensions.is_empty() {
             self.check_across_rounds(&domain, whole)?;
         }
         self.doubt_list(start);
         let field = self.add(name, span, kind, domain);
         self.fields[field].rules = rules;
+        self.rule_ends.insert(field, self.cursor.at);
         Ok(Item { dimensions, ..Item::single(field) })
+    }
+
+    /// Whether the next name is the first of several words.
+    fn is_among_words(&self) -> bool {
+        let mut ahead = self.cursor.clone();
+        !self.is_alternative && ahead.name().is_some() && ahead.eat("|")
     }
 
     pub(super) fn refuse_empty(&self, domain: &Domain, span: Range<usize>) -> Parsed<()> {
@@ -63,8 +81,10 @@ impl Parser<'_> {
 
     /// Whether a single value with this domain can be compared from round to round.
     pub(super) fn check_across_rounds(&self, domain: &Domain, span: Range<usize>) -> Parsed<()> {
-        match self.repeats.last() {
-            _ if self.is_alternative => Err(self.cursor.error(span, message!("rule-in-form"))),
+        match self.array_start.as_ref().or(self.repeats.last()) {
+            _ if self.is_alternative => {
+                Err(self.cursor.error(span, message!("rule-in-alternative")))
+            }
             None => Err(self.cursor.error(span, message!("needs-many"))),
             Some(&first_inside) if domain.uses().any(|field| field >= first_inside) => {
                 Err(self.cursor.error(span, message!("needs-steady-range")))
@@ -78,6 +98,9 @@ impl Parser<'_> {
         if let Some(rule) = name.filter(|name| RULES.contains(name)) {
             return self.cursor.error_here(match rule {
                 "once" => message!("rule-for-grids"),
+                "except" if self.cursor.text[..self.cursor.at].trim_end().ends_with([']', '}']) => {
+                    message!("except-list")
+                }
                 "distinct" => message!("rule-for-numbers-and-words"),
                 "sorted" => message!("rule-for-numbers"),
                 _ => message!("rule-for-whole-numbers"),
@@ -86,6 +109,20 @@ impl Parser<'_> {
         let help = match self.cursor.rest().chars().next() {
             Some('<' | '≤') => Some(message!("value-example", name = "n")),
             Some('+' | '*') => Some(message!("word-example")),
+            Some('[' | ':' | '"' | '\'') => Some(message!("parts-example")),
+            Some('?') => Some(message!("null-example")),
+            Some('{') if self.strings == 0 => Some(message!("parts-example")),
+            _ if name == Some("or") => Some(message!("null-example")),
+            _ if name == Some("for") => Some(message!("loop-example")),
+            _ if name.is_some_and(|it| ["unique", "different"].contains(&it)) => {
+                Some(did_you_mean("distinct"))
+            }
+            _ if name.is_some_and(|it| ["increasing", "ascending", "rising"].contains(&it)) => {
+                Some(did_you_mean("sorted"))
+            }
+            _ if name.is_some_and(|it| ["symmetric", "even", "odd", "balanced"].contains(&it)) => {
+                Some(message!("where-example"))
+            }
             Some('(') => Some(message!("times-sign")),
             Some('\\') => Some(message!("no-escapes")),
             _ => name.and_then(|name| closest(name, RULES)).map(did_you_mean),
@@ -96,9 +133,12 @@ impl Parser<'_> {
     fn rules(&mut self, kind: &Kind, domain: &mut Domain, rules: &mut Rules) -> Parsed<()> {
         let (whole, number) = (matches!(kind, Kind::Number), !matches!(kind, Kind::Choice(_)));
         loop {
-            if whole && self.cursor.eat_keyword("except") {
+            if (whole || matches!(kind, Kind::Stamp(_))) && self.cursor.eat_keyword("except") {
+                if self.is_drawn(self.cursor.clone()) {
+                    return Err(self.cursor.error_here(message!("except-list")));
+                }
                 domain.except.extend(self.ranges()?);
-            } else if number && self.cursor.eat_keyword("distinct") {
+            } else if self.cursor.eat_keyword("distinct") {
                 rules.distinct = true;
             } else if number && self.cursor.eat_keyword("sorted") {
                 (rules.sorted, rules.falling) = (true, self.cursor.eat_keyword("descending"));
@@ -113,7 +153,9 @@ impl Parser<'_> {
 
     /// A range such as `0.01..100`, whose numbers have as many decimals as a bound has.
     fn decimals(&mut self) -> Parsed<Option<(Kind, Domain)>> {
-        let start = self.cursor.start();
+        let (start, fields, computed) =
+            (self.cursor.start(), self.fields.len(), self.computed.len());
+        let later = self.later.as_ref().map_or(0, Vec::len);
         let mut bound = || match self.cursor.decimal() {
             Some(decimal) => Some((decimal, self.cursor.eat_range_sign())),
             None => Some(((self.expression().ok()?, 0), self.cursor.eat_range_sign())),
@@ -123,6 +165,10 @@ impl Parser<'_> {
         let Some(bounds) = bounds.filter(|bounds| bounds.iter().any(|&(_, places)| places > 0))
         else {
             self.cursor.at = start;
+            self.fields.truncate(fields);
+            self.computed.truncate(computed);
+            self.later.iter_mut().for_each(|it| it.truncate(later));
+            self.unfinished = None;
             return Ok(None);
         };
         let places = bounds[0].1.max(bounds[1].1);
@@ -165,10 +211,16 @@ impl Parser<'_> {
     /// A choice of words. Bare names count as words unless all are names of earlier values.
     fn words(&mut self) -> Parsed<Option<Vec<String>>> {
         let start = self.cursor.at;
-        let (mut words, mut quoted) = (Vec::new(), false);
+        let (mut words, mut names, mut quoted) = (Vec::new(), Vec::new(), false);
         loop {
-            let in_quotes = self.cursor.quoted()?;
+            let (at, in_quotes) = (self.cursor.start(), self.cursor.quoted_text()?);
+            in_quotes.into_iter().for_each(|word| self.doubt_braces(word, self.cursor.since(at)));
+            if in_quotes.is_some() && self.cursor.clone().eat_range_sign() {
+                self.cursor.at = start;
+                return Ok(None);
+            }
             quoted |= in_quotes.is_some();
+            names.extend(self.cursor.peek_name().filter(|_| in_quotes.is_none()));
             let Some(word) = in_quotes.or_else(|| self.cursor.name()) else {
                 if quoted {
                     return Err(self.cursor.error_here(message!("expected-word")));
@@ -183,12 +235,13 @@ impl Parser<'_> {
                 break;
             }
         }
-        let ended = !self.cursor.rest().starts_with(['.', '(', '+', '-', '*', '/', '%', '^']);
+        let ended = !self.cursor.rest().starts_with(['.', '[', '(', '+', '-', '*', '/', '%', '^']);
         let bare = words.len() > 1 && ended && words.iter().any(|word| self.lookup(word).is_none());
         if !(quoted || bare) {
             self.cursor.at = start;
             return Ok(None);
         }
+        self.doubt_list_name(&names, self.cursor.since(start));
         Ok(Some(words))
     }
 }

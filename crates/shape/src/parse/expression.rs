@@ -22,7 +22,7 @@ const OPERATORS: [(&str, Operator, u8, u8); 8] = [
     ("-", Operator::Subtract, 5, 5),
 ];
 const NEGATION_STRENGTH: u8 = 7;
-const COMPARISON_STRENGTH: u8 = 4;
+pub const COMPARISON_STRENGTH: u8 = 4;
 pub const NOT_STRENGTH: u8 = 3;
 
 /// Each comparison, and whether its sides change places.
@@ -88,6 +88,9 @@ impl Parser<'_> {
 
     /// The comparisons and connectives after a number. As in mathematics, `a < b < c` is two tests.
     fn tests(&mut self, mut left: Expr, strength: u8, operands: &mut usize) -> Parsed<Expr> {
+        if strength < COMPARISON_STRENGTH {
+            left = self.membership(&left, operands)?.unwrap_or(left);
+        }
         let mut chain = None;
         while strength < COMPARISON_STRENGTH
             && let Some(&(_, operator, is_turned)) =
@@ -115,16 +118,16 @@ impl Parser<'_> {
 
     fn operand(&mut self, operands: &mut usize) -> Parsed<Expr> {
         *operands += 1;
-        if *operands > MAX_OPERANDS {
-            return Err(self.cursor.error_here(message!("long-expression", limit = MAX_OPERANDS)));
-        }
+        self.check_length(*operands)?;
         if self.cursor.eat_minus() {
             let operand = self.operations(NEGATION_STRENGTH, operands)?;
             return Ok(Expr::binary(Operator::Subtract, Expr::Constant(0), operand));
         }
-        if self.unfinished.is_some()
-            && let Some(operand) = self.condition_operand(operands)?
-        {
+        let special = match self.unfinished {
+            Some(_) => self.condition_operand(operands)?,
+            None => self.bound_operand()?,
+        };
+        if let Some(operand) = special {
             return Ok(operand);
         }
         let call = self.cursor.attempt(|cursor| {
@@ -149,6 +152,29 @@ impl Parser<'_> {
         Ok(inner)
     }
 
+    pub(super) fn check_length(&mut self, operands: usize) -> Parsed<()> {
+        match operands > MAX_OPERANDS {
+            true => Err(self.cursor.error_here(message!("long-expression", limit = MAX_OPERANDS))),
+            false => Ok(()),
+        }
+    }
+
+    /// An operand of a bound that is no plain number or name, if one comes next.
+    fn bound_operand(&mut self) -> Parsed<Option<Expr>> {
+        let mut ahead = self.cursor.clone();
+        if ahead.eat_keyword("len")
+            && ahead.eat("(")
+            && let Some(array) = ahead.name().and_then(|name| self.lookup(name))
+            && self.arrays.contains(&array)
+            && self.fields[array].within.is_none()
+            && ahead.eat(")")
+        {
+            self.cursor = ahead;
+            return Ok(Some(self.extents[array][self.series(array, false, false).depth].clone()));
+        }
+        self.stamp_operand()?.map_or_else(|| self.computed_operand(), |stamp| Ok(Some(stamp)))
+    }
+
     /// An earlier single number or, for `len`, the length of an earlier single word.
     fn name(&mut self, of_word: bool) -> Parsed<FieldId> {
         let name = self.cursor.peek_name().unwrap_or_default();
@@ -157,11 +183,17 @@ impl Parser<'_> {
         let single = !self.arrays.contains(&id);
         let id = match field.kind {
             Kind::Letters { length, .. } if single && of_word => length,
-            Kind::Number | Kind::Hidden if single && !of_word => id,
+            Kind::Number | Kind::Hidden | Kind::Stamp(_) if single && !of_word => id,
             _ if of_word => {
                 return Err(self.cursor.error_here(message!("not-a-word", name = name)));
             }
-            _ => return Err(self.cursor.error_here(message!("not-a-number", name = name))),
+            _ => {
+                let help = (!single).then(|| message!("many-values", name = name));
+                return Err(self
+                    .cursor
+                    .error_here(message!("not-a-number", name = name))
+                    .with_help(help));
+            }
         };
         self.cursor.name();
         Ok(id)
@@ -171,7 +203,29 @@ impl Parser<'_> {
     pub(super) fn unknown_name(&mut self, name: &str) -> Diagnostic {
         let known = self.names.iter().map(|&field| self.fields[field].name.as_str());
         let after = &self.cursor.rest()[name.len()..];
+        let before = self.cursor.text[..self.cursor.at].trim_end();
+        let is_pattern =
+            |it: &str| name.chars().all(|c| it.contains(c.to_ascii_lowercase())) && name.len() > 1;
         let help = match closest(name, known) {
+            _ if name.starts_with("prev") && after.starts_with('(') => message!("previous-example"),
+            _ if ["time", "date"].contains(&name)
+                || (is_pattern("ymdhs") && after.starts_with([':', '.', '-', '/'])) =>
+            {
+                message!("stamp-example")
+            }
+            _ if name.len() == 1
+                && after.strip_prefix("..").is_some_and(|it| it.starts_with(['z', 'Z'])) =>
+            {
+                message!("word-example")
+            }
+            _ if ["string", "str", "word", "char"].contains(&name) => message!("word-example"),
+            _ if ["ListNode", "TreeNode", "binary", "linked", "tree"].contains(&name) => {
+                message!("linked-array")
+            }
+            _ if self.unfinished.is_some() && before.ends_with('[') => message!("loop-example"),
+            _ if before.ends_with('|') && self.unfinished.is_none() => {
+                message!("quote-word", word = name)
+            }
             _ if after.starts_with('(') => message!("functions"),
             _ if after.starts_with(['+', '-', '*', '/']) && !starts_operand(&after[1..]) => {
                 message!("quote-symbols", word = format!("{name}{}", &after[..1]))

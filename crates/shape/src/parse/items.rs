@@ -24,15 +24,16 @@ impl Parser<'_> {
             items.push(literal.map_or_else(|| self.item(), |field| Ok(Item::single(field)))?);
             self.refuse_thousands()?;
             // After a fixed word or number, the comma may be left out.
-            let goes_on =
-                literal.take().is_some() && self.cursor.rest().starts_with(starts_a_value);
+            let goes_on = literal.take().is_some()
+                && self.cursor.rest().starts_with(starts_a_value)
+                && !self.cursor.clone().eat_any_where();
             if !(goes_on || self.cursor.eat(",")) {
                 break;
             }
         }
         for item in items.iter().filter(|_| items.len() > 1 && !is_form) {
             let field = &self.fields[item.field];
-            if field.is_line() || item.list.is_some() {
+            if self.may_hold(item.field, ' ') || item.list.is_some() {
                 return Err(self.cursor.error(field.span.clone(), message!("line-alone")));
             } else if item.dimensions.len() > 1 || item.stacked {
                 return Err(self.cursor.error(field.span.clone(), message!("grid-alone")));
@@ -67,7 +68,16 @@ impl Parser<'_> {
     pub(super) fn named_item(&mut self, name: &str, start: usize, counted: bool) -> Parsed<Item> {
         let (outer_axes, mut dimensions) = (self.axes.len(), Vec::new());
         while !counted && dimensions.len() < 2 && self.cursor.eat("[") {
-            let count = self.count()?;
+            let (first, count) = (self.cursor.start(), self.count()?);
+            if self.cursor.eat_range_sign() {
+                let text = |start| self.cursor.text[start..self.cursor.end_of_line()].trim();
+                let (range, last) = (text(first), text(self.cursor.at));
+                let message = match self.count()? {
+                    Expr::Constant(_) => message!("range-as-count", name = name, range = range),
+                    _ => message!("places-as-count", name = name, range = range, last = last),
+                };
+                return Err(self.cursor.error(self.cursor.since(first), message));
+            }
             self.cursor.expect("]")?;
             self.enter_axis(&count, self.cursor.since(start))?;
             dimensions.push(count);
@@ -82,6 +92,13 @@ impl Parser<'_> {
         }
         let width = dimensions.get(1).cloned();
         let mut item = self.field(name, start..start + name.len(), dimensions)?;
+        item.computed = std::mem::take(&mut self.computed);
+        if self.fields[item.field].is_line() {
+            if item.dimensions.len() > 1 {
+                return Err(self.cursor.error(start..start + name.len(), message!("line-alone")));
+            }
+            (item.stacked, self.reads_lines) = (!item.dimensions.is_empty(), true);
+        }
         let has_cells = item.dimensions.len() == 1
             || !matches!(self.fields[item.field].kind, Kind::Letters { .. });
         self.widths.extend(width.filter(|_| has_cells).map(|width| (item.field, width)));
@@ -107,14 +124,31 @@ impl Parser<'_> {
     }
 
     /// Whether a token of this field may have this character.
-    pub(super) fn may_hold(&self, field: FieldId, c: char) -> bool {
-        let field = &self.fields[field];
+    pub(super) fn may_hold(&self, id: FieldId, c: char) -> bool {
+        let field = &self.fields[id];
+        if c == ' ' && matches!(field.kind, Kind::Parts(_) | Kind::Either(_)) {
+            return field.has_spaces;
+        }
         match &field.kind {
-            Kind::Letters { alphabet, .. } => alphabet.iter().any(|&letter| c == letter.into()),
+            Kind::Letters { alphabet, .. } => alphabet.has(c),
+            Kind::Stamp(stamp) => stamp.may_hold(c),
+            Kind::Drawn(draw) => draw.source.field != id && self.may_hold(draw.source.field, c),
+            Kind::Parts(parts) => parts.iter().any(|part| {
+                part.list.as_ref().is_some_and(|it| it.separator.contains(c))
+                    || self.may_hold(part.field, c)
+            }),
             Kind::Choice(words) => words.iter().any(|word| word.contains(c)),
             Kind::Either(alternatives) => alternatives.iter().any(|&it| self.may_hold(it, c)),
             Kind::Decimal(_) => c.is_ascii_digit() || "-.".contains(c),
             _ => c.is_ascii_digit() || (c == '-' && !field.is_never_negative()),
+        }
+    }
+
+    /// Whether a token of this field may have no characters.
+    pub(super) fn may_be_empty(&self, id: FieldId) -> bool {
+        match self.fields[id].kind {
+            Kind::Letters { length, .. } => !self.fields[length].domain.never_has(0),
+            _ => self.fields[id].may_be_empty,
         }
     }
 
@@ -127,43 +161,39 @@ impl Parser<'_> {
         let example = self.cursor.quoted_text()?.unwrap_or_default();
         let is_in_values = |c: char| self.may_hold(item.field, c);
         let is_row = item.dimensions.len() == 1 && !item.stacked;
-        match example.split(['1', '2', '3']).collect::<Vec<_>>()[..] {
-            [open, separator, again, close]
-                if is_row
-                    && separator == again
-                    && !separator.is_empty()
-                    && !separator.contains(is_in_values) =>
-            {
-                self.reads_lines = true;
-                Ok(Some(List {
-                    open: open.into(),
-                    separator: separator.into(),
-                    close: close.into(),
-                }))
-            }
-            _ => Err(self.cursor.error(self.cursor.since(start), message!("bad-list"))),
-        }
+        let is_clear =
+            |it: &List| is_row && !it.separator.is_empty() && !it.separator.contains(is_in_values);
+        let list = List::like(example).filter(is_clear);
+        self.reads_lines = true;
+        list.map(Some)
+            .ok_or_else(|| self.cursor.error(self.cursor.since(start), message!("bad-list")))
     }
 
     /// A fixed word or number that stands without a name, such as `"push"`.
     fn literal(&mut self) -> Parsed<Option<FieldId>> {
         let start = self.cursor.start();
-        let (kind, domain) = if let Some(word) = self.cursor.quoted()? {
-            (Kind::Choice(vec![word.to_owned()]), Domain::indices(1))
-        } else if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-') {
-            let value = Expr::Constant(self.constant()?);
-            if self.cursor.rest().starts_with("..") {
-                let help = message!("value-example", name = "n");
+        let (kind, domain) =
+            if self.cursor.has_parts() && self.cursor.clone().quoted().ok().flatten().is_none() {
                 return Err(self
                     .cursor
-                    .error(self.cursor.since(start), message!("expected-value"))
-                    .with_help(help));
-            }
-            self.doubt_literal(self.cursor.since(start));
-            (Kind::Number, Domain::range(value.clone(), value))
-        } else {
-            return Ok(None);
-        };
+                    .error_here(message!("expected-value"))
+                    .with_help(message!("parts-example")));
+            } else if let Some(word) = self.cursor.quoted()? {
+                (Kind::Choice(vec![word.to_owned()]), Domain::indices(1))
+            } else if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+                let value = Expr::Constant(self.constant()?);
+                if self.cursor.rest().starts_with("..") {
+                    let help = message!("value-example", name = "n");
+                    return Err(self
+                        .cursor
+                        .error(self.cursor.since(start), message!("expected-value"))
+                        .with_help(help));
+                }
+                self.doubt_literal(self.cursor.since(start));
+                (Kind::Number, Domain::range(value.clone(), value))
+            } else {
+                return Ok(None);
+            };
         let span = self.cursor.since(start);
         let literal = self.add(&self.cursor.text[span.clone()], span, kind, domain);
         self.fields[literal].is_bare = true;

@@ -6,8 +6,13 @@ use turnwise_text::message;
 
 use super::cursor::Cursor;
 use super::{CATALOGUE, Parsed, Parser};
+use crate::alphabet::Alphabet;
 use crate::expr::{Expr, Operator};
 use crate::model::{Domain, Item, Kind, Rules};
+use crate::read::parts_tokens;
+
+/// Enough for all of Hangul, or for the usual Chinese characters.
+const MOST_LETTERS: usize = 25_000;
 
 impl Parser<'_> {
     /// `[a-z]{1..n}` and its rules, after the opening bracket.
@@ -23,7 +28,7 @@ impl Parser<'_> {
             alphabet(&mut self.cursor).map_err(|error| slip.clone().unwrap_or(error))?;
         // This slip is an error and not just a note: no older problem file has a space in an
         // alphabet, so none stops loading.
-        if let Some(slip) = slip.clone().filter(|_| alphabet.contains(&b' ')) {
+        if let Some(slip) = slip.clone().filter(|_| alphabet.has(' ')) {
             return Err(slip);
         }
         self.slip = self.slip.take().or(slip);
@@ -31,28 +36,39 @@ impl Parser<'_> {
         let stacked = lengths.is_none() && dimensions.len() == 2;
         let width = dimensions.pop_if(|_| stacked).inspect(|_| _ = self.axes.pop());
         let width = width.unwrap_or(Expr::Constant(1));
-        let is_line = alphabet.contains(&b' ');
+        let is_line = alphabet.has(' ');
         self.reads_lines |= is_line;
         if is_line && dimensions.len() == 2 {
             return Err(self.cursor.error(span, message!("line-alone")));
         }
-        let (shortest, longest) = lengths.unwrap_or((width.clone(), width));
+        let (shortest, mut longest) = lengths.unwrap_or((width.clone(), width));
         let fixed_by = (shortest == longest).then(|| longest.clone());
-        // An empty word is no token, so a word is empty only where it has to be. A line may be.
-        let one = Expr::binary(Operator::Min, longest.clone(), Expr::Constant((!is_line).into()));
-        let shortest = Expr::binary(
-            Operator::Max,
-            Expr::binary(Operator::Max, shortest, one),
-            Expr::Constant(0),
-        );
-        let lengths = Domain::range(shortest, longest);
-
         let mut rules = Rules::default();
         if stacked && self.cursor.eat_keyword("once") {
             rules.once = self.once(&mut alphabet)?;
+        } else if !stacked {
+            rules = self.word_rules(dimensions.is_empty());
         }
-        rules.distinct = !stacked && self.cursor.eat_keyword("distinct");
-        if rules.distinct && dimensions.is_empty() {
+        if rules.of_letters && rules.distinct {
+            longest = Expr::binary(Operator::Min, longest, Expr::Constant(alphabet.len() as i64))
+                .folded();
+        }
+        // An empty word is no token, so a word is empty only where it has to be. A line may be, and
+        // so may a part of a string.
+        let least = Expr::Constant((!is_line && self.strings == 0).into());
+        let shortest = match shortest {
+            Expr::Constant(1..) => shortest,
+            _ => {
+                let least = Expr::binary(Operator::Min, longest.clone(), least);
+                Expr::binary(
+                    Operator::Max,
+                    Expr::binary(Operator::Max, shortest, least),
+                    Expr::Constant(0),
+                )
+            }
+        };
+        let lengths = Domain::range(shortest, longest);
+        if (rules.distinct || rules.sorted) && !rules.of_letters && dimensions.is_empty() {
             self.check_across_rounds(&lengths, self.cursor.since(start))?;
         }
         let length = self.add(name, span.clone(), Kind::Hidden, lengths);
@@ -60,8 +76,25 @@ impl Parser<'_> {
         let domain = Domain::indices(alphabet.len());
         let field = self.add(name, span, Kind::Letters { alphabet, length }, domain);
         self.fields[field].rules = rules;
-        let stacked = stacked || (is_line && !dimensions.is_empty());
+        self.rule_ends.insert(field, self.cursor.at);
         Ok(Item { dimensions, stacked, ..Item::single(field) })
+    }
+
+    /// `distinct` and `sorted`. They are about a word's letters if they say so, or if it is the only word.
+    fn word_rules(&mut self, is_single: bool) -> Rules {
+        let mut rules = Rules::default();
+        loop {
+            if self.cursor.eat_keyword("distinct") {
+                rules.distinct = true;
+            } else if self.cursor.eat_keyword("sorted") {
+                (rules.sorted, rules.falling) = (true, self.cursor.eat_keyword("descending"));
+            } else {
+                let is_only = is_single && self.axes.is_empty();
+                rules.of_letters = (rules.distinct || rules.sorted)
+                    && (self.cursor.eat_keyword("letters") || is_only);
+                return rules;
+            }
+        }
     }
 
     /// `{8}`, `{1..n}` or `{1,n}`, if it comes next.
@@ -81,43 +114,41 @@ impl Parser<'_> {
     }
 
     /// Moves the letters of `[SE]` to the end of a grid's alphabet, and returns how many they are.
-    fn once(&mut self, letters: &mut Vec<u8>) -> Parsed<u8> {
+    fn once(&mut self, letters: &mut Alphabet) -> Parsed<u8> {
         let start = self.cursor.start();
         self.cursor.expect("[")?;
         let once = alphabet(&mut self.cursor)?;
-        letters.retain(|letter| !once.contains(letter));
-        if letters.is_empty() {
-            return Err(self.cursor.error(self.cursor.since(start), message!("all-once")));
-        }
-        letters.extend(&once);
-        Ok(once.len() as u8)
+        let all =
+            Alphabet::new(letters.letters().filter(|&it| !once.has(it)).chain(once.letters()));
+        let count = u8::try_from(once.len()).ok().filter(|_| all.len() > once.len());
+        *letters = all;
+        count.ok_or_else(|| self.cursor.error(self.cursor.since(start), message!("all-once")))
     }
 }
 
 /// The characters up to the closing bracket, in the order written, with `a-z` spelled out.
-fn alphabet(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
-    let open = cursor.at - 1;
-    let (mut rest, mut alphabet) = (&cursor.text.as_bytes()[cursor.at..], Vec::new());
+fn alphabet(cursor: &mut Cursor) -> Parsed<Alphabet> {
+    let (open, mut rest, mut letters) = (cursor.at - 1, &cursor.text[cursor.at..], Vec::new());
+    let is_visible =
+        |c: char| c == ' ' || !(c.is_control() || c.is_whitespace() || parts_tokens(c));
     loop {
-        let (letters, len) = match *rest {
-            [b']', ..] if !alphabet.is_empty() => break,
-            [b'\\', letter @ (b'\\' | b'[' | b']' | b'-' | b'.'), ..] => (letter..=letter, 2),
-            [first, b'-', last, ..] if last != b']' => (first..=last, 3),
-            [letter, ..] if letter != b']' => (letter..=letter, 1),
-            _ => (0..=0, 0),
+        let (run, len) = match Vec::from_iter(rest.chars().take(3))[..] {
+            [']', ..] if !letters.is_empty() => break,
+            ['\\', letter @ ('\\' | '[' | ']' | '-' | '.'), ..] => (letter..=letter, 2),
+            [first, '-', last] if last != ']' => (first..=last, 3),
+            [letter, ..] if letter != ']' => (letter..=letter, 1),
+            _ => ('\0'..='\0', 0),
         };
-        if letters.is_empty() || !letters.clone().all(|letter| matches!(letter, b' '..=b'~')) {
-            let is_backwards = letters.is_empty() && rest.get(1) == Some(&b'-');
-            let help = is_backwards.then(|| message!("plain-dash"));
-            return Err(cursor.error(open..open + 1, message!("bad-alphabet")).with_help(help));
+        let is_too_many = letters.len() + run.clone().take(MOST_LETTERS + 1).count() > MOST_LETTERS;
+        if run.is_empty() || is_too_many || !run.clone().all(is_visible) {
+            let help = run.is_empty().then(|| message!("plain-dash"));
+            return Err(cursor
+                .error(open..open + 1, message!("bad-alphabet", limit = MOST_LETTERS))
+                .with_help(help));
         }
-        for letter in letters {
-            if !alphabet.contains(&letter) {
-                alphabet.push(letter);
-            }
-        }
-        rest = &rest[len..];
+        letters.extend(run);
+        rest = &rest[rest.chars().take(len).map(char::len_utf8).sum()..];
     }
     cursor.at = cursor.text.len() - rest.len() + 1;
-    Ok(alphabet)
+    Ok(Alphabet::new(letters))
 }

@@ -6,7 +6,7 @@ use turnwise_text::message;
 
 use super::{CATALOGUE, Parsed, Parser};
 use crate::expr::{Expr, Operator};
-use crate::model::{Domain, Item, Kind, Line, Linked, List};
+use crate::model::{Domain, Item, Kind, Leaf, Line, Linked, List};
 use crate::tree::{RIGHT, Tree};
 
 impl Parser<'_> {
@@ -63,7 +63,10 @@ impl Parser<'_> {
         field.rules.sorted = false;
         field.rules.distinct |= is_strict;
         let is_number = matches!(field.kind, Kind::Number | Kind::Decimal(_));
-        let is_plain = is_number || matches!(field.kind, Kind::Letters { .. } | Kind::Choice(_));
+        let is_plain = is_number
+            || !(field.is_line()
+                || field.rules.of_letters
+                || matches!(field.kind, Kind::Either(_)));
         if has_signs || !is_plain || field.rules.falling || (tree.search && !is_number) {
             return Err(self.cursor.error(span, message!("tree-values")));
         }
@@ -72,8 +75,7 @@ impl Parser<'_> {
         self.axes.truncate(self.fields[item.field].depth());
         tree.links = self.add(&name, own_span, Kind::Hidden, Domain::indices(RIGHT as usize + 1));
         self.fit_count(&item.dimensions[0], &tree, span);
-        let [open, separator, close] = ["[", ",", "]"].map(String::from);
-        (item.list, item.tree) = (Some(List { open, separator, close }), Some(tree));
+        (item.list, item.tree) = (List::like("[1,2,3]"), Some(tree));
         self.reads_lines = true;
         Ok(())
     }
@@ -88,11 +90,11 @@ impl Parser<'_> {
             let gaps = (1..32).map(|levels| [1 << levels, (2 << levels) - 2].map(Expr::Constant));
             self.fields[id].domain.except.extend(gaps.map(<(Expr, Expr)>::from));
         } else if tree.full {
+            let count = self.leaf(Leaf::Single(id));
             let parity = Expr::binary(Operator::Remainder, count.clone(), Expr::Constant(2));
             let odd = Expr::binary(Operator::Equal, parity, Expr::Constant(1));
-            let condition = self
-                .lay_out_condition(&Expr::binary(Operator::Or, odd, count.clone().negated()), span);
-            self.looks_back = true;
+            let condition =
+                self.condition_of(Expr::binary(Operator::Or, odd, count.negated()), span);
             self.implied.push(Line::Where(condition));
         }
     }

@@ -1,17 +1,22 @@
 //! From a shape's text to its tree: lines and forms.
 
 mod alternatives;
-mod calls;
 mod condition;
 mod cursor;
 mod domain;
+mod drawn;
 mod expression;
+mod forms;
 mod graph;
 mod items;
+mod later;
 mod letters;
 mod linked;
+mod outline;
+mod parts;
 mod repeat;
 mod slips;
+mod stamps;
 
 #[cfg(test)]
 mod tests;
@@ -23,7 +28,8 @@ use turnwise_text::{Diagnostic, catalogue, message};
 
 use crate::expr::Expr;
 use crate::ids::{FieldId, MAX_AXES};
-use crate::model::{Domain, Field, Kind, Line, Repeat, Role, Rules, Shape, roles};
+use crate::model::{Domain, Field, Kind, Leaf, Limit, Line, Repeat, Role, Rules, Shape, roles};
+use crate::stamp::Stamp;
 use cursor::Cursor;
 
 catalogue!("../../locales/parse");
@@ -53,13 +59,15 @@ impl Shape {
         }
         parser.close_uncounted(&mut lines, true)?;
         parser.check_lone_calls(&lines)?;
+        parser.set_limits();
         roles::assign(&mut parser.fields, &lines);
-        let Parser { fields, slip, lone_call, looks_back, reads_lines, .. } = parser;
+        let Parser { fields, leaves, slip, lone_call, looks_back, reads_lines, .. } = parser;
         let source = text.to_owned();
         Ok(Self {
             source,
             fields,
             lines,
+            leaves,
             looks_back,
             reads_lines,
             is_traced: false,
@@ -83,6 +91,11 @@ struct Parser<'a> {
     widths: HashMap<FieldId, Expr>,
     /// The enclosing axes, as in [`Field::axes`].
     axes: Vec<Option<FieldId>>,
+    /// How long each of those is, and the same for the axes of each field.
+    counts: Vec<Expr>,
+    extents: Vec<Vec<Expr>>,
+    /// Where the rules of each single value end in the text.
+    rule_ends: HashMap<FieldId, usize>,
     /// For each enclosing repeat, the first field inside it.
     repeats: Vec<FieldId>,
     /// The first of what [`slips`] finds.
@@ -92,6 +105,21 @@ struct Parser<'a> {
     implied: Vec<Line>,
     /// Whether a `|` ends the value, which is then one alternative of several.
     is_alternative: bool,
+    /// How many strings of parts are open, and the first field of the innermost array of them.
+    strings: usize,
+    array_start: Option<FieldId>,
+    /// Set while a value's range is parsed, with how its times or dates are written, if it has any.
+    stamp: Option<Option<Stamp>>,
+    /// The hidden fields that the value or count being parsed needs.
+    computed: Vec<FieldId>,
+    /// The forms that have ended.
+    forms: Vec<forms::Form>,
+    /// The hidden field of the `one of` being parsed, and the fields of the form.
+    own_form: Option<(FieldId, Range<FieldId>)>,
+    later: Option<Vec<later::Later>>,
+    leaves: Vec<Leaf>,
+    /// The bounds that conditions might put on values.
+    limits: Vec<(FieldId, Limit)>,
     unfinished: Option<condition::Unfinished>,
     looks_back: bool,
     reads_lines: bool,
@@ -99,12 +127,16 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn block(&mut self) -> Parsed<Vec<Line>> {
-        let lines =
-            self.lines(|parser| Ok((parser.line()?, std::mem::take(&mut parser.implied))))?;
-        Ok(lines
-            .into_iter()
-            .flat_map(|(line, implied)| implied.into_iter().chain([line]))
-            .collect())
+        let lines = self.lines(|parser| {
+            let line = parser.line()?;
+            let mut lines = std::mem::take(&mut parser.implied);
+            lines.push(line);
+            if parser.cursor.eat_any_where() {
+                lines.push(Line::Where(parser.condition()?));
+            }
+            Ok(lines)
+        })?;
+        Ok(lines.into_iter().flatten().collect())
     }
 
     /// One or more lines, up to a closing brace or the end.
@@ -153,8 +185,7 @@ impl<'a> Parser<'a> {
                 .then_some(name)
         };
         let start = self.cursor.start();
-        if self.eat_where() {
-            self.looks_back = true;
+        if self.cursor.eat_where() {
             self.condition().map(Line::Where)
         } else if self.cursor.eat_keyword("repeat") {
             self.repeat(start, |parser| parser.braced(Self::block)).map(Line::Repeat)
@@ -179,7 +210,7 @@ impl<'a> Parser<'a> {
             let name = self.cursor.name().expect("it was looked at");
             self.layers(name, start)
         } else if let Some(call) = self.lone_call()? {
-            Ok(Line::Items(call))
+            Ok(call)
         } else {
             self.items(None, false).map(Line::Items)
         }
@@ -204,34 +235,12 @@ impl<'a> Parser<'a> {
         Ok(Line::Repeat(layers))
     }
 
-    fn one_of(&mut self, start: usize) -> Parsed<Line> {
-        let form = self.add("form", self.cursor.since(start), Kind::Hidden, Domain::default());
-        let forms = self.braced(|parser| parser.lines(Self::form));
-        let forms = forms.map_err(|error| error.with_help(message!("forms-example")))?;
-        self.fields[form].domain = Domain::indices(forms.len());
-        let mut earlier = Vec::new();
-        for items in &forms {
-            let first = &self.fields[items[0].field];
-            let tags = first.tags().filter(|_| items[0].dimensions.is_empty());
-            match tags {
-                Some(tags) if !tags.iter().any(|tag| earlier.contains(tag)) => earlier.extend(tags),
-                _ => return Err(self.cursor.error(first.span.clone(), message!("unclear-form"))),
-            }
-            let mut singles = items
-                .iter()
-                .filter(|item| item.dimensions.is_empty())
-                .map(|item| &self.fields[item.field]);
-            if let Some(field) = singles.find(|field| field.rules.distinct || field.rules.sorted) {
-                return Err(self.cursor.error(field.span.clone(), message!("rule-in-form")));
-            }
-        }
-        Ok(Line::OneOf { form, forms })
-    }
-
     fn enter_axis(&mut self, count: &Expr, span: Range<usize>) -> Parsed<()> {
         if self.axes.len() == MAX_AXES {
             return Err(self.cursor.error(span, message!("too-deep", limit = MAX_AXES)));
         }
+        self.counts.truncate(self.axes.len());
+        self.counts.push(count.clone());
         self.axes.push(count.uses().first().copied());
         Ok(())
     }
@@ -239,6 +248,15 @@ impl<'a> Parser<'a> {
     fn add(&mut self, name: &str, span: Range<usize>, kind: Kind, domain: Domain) -> FieldId {
         self.doubt_words(&kind, span.clone());
         let (name, axes) = (name.to_owned(), self.axes.clone());
+        self.extents.truncate(self.fields.len());
+        self.extents.push(self.counts[..axes.len()].to_vec());
+        let (has_spaces, may_be_empty) = match &kind {
+            Kind::Choice(words) => {
+                (words.iter().any(|it| it.contains(' ')), words.iter().any(String::is_empty))
+            }
+            Kind::Stamp(stamp) => (stamp.may_hold(' '), false),
+            _ => (false, false),
+        };
         self.fields.push(Field {
             name,
             span,
@@ -249,7 +267,11 @@ impl<'a> Parser<'a> {
             role: Role::default(),
             within: None,
             is_bare: false,
-            has_spaces: false,
+            has_spaces,
+            may_be_empty,
+            computed: None,
+            limits: Vec::new(),
+            pace: None,
         });
         self.fields.len() - 1
     }

@@ -24,6 +24,7 @@ impl Parser<'_> {
             let (count, uncounted) = self.rounds(start)?;
             (count, None, uncounted)
         };
+        let computed = std::mem::take(&mut self.computed);
         let (outer_names, first_field, depth) =
             (self.names.len(), self.fields.len(), self.axes.len());
         self.enter_axis(&count, self.cursor.since(start))?;
@@ -39,9 +40,15 @@ impl Parser<'_> {
         self.close_uncounted(&mut lines, false)?;
         let distinct = self.cursor.eat_keyword("distinct");
         self.looks_back |= distinct;
-        let strings =
-            |it: &mut Cursor| (it.eat_keyword("as") && it.eat_keyword("strings")).then_some(());
-        let as_strings = self.cursor.attempt(strings).is_some();
+        let mark = self.cursor.start();
+        let [as_strings, as_string] = ["strings", "string"].map(|word| {
+            let words =
+                |it: &mut Cursor| (it.eat_keyword("as") && it.eat_keyword(word)).then_some(());
+            self.cursor.attempt(words).is_some()
+        });
+        if as_string && (as_strings || !self.is_one_letter(&lines)) {
+            return Err(self.cursor.error(self.cursor.since(mark), message!("bad-string")));
+        }
         let graph = self.graph(&lines, first_field)?;
         self.repeats.pop();
         self.axes.pop();
@@ -50,7 +57,9 @@ impl Parser<'_> {
         Ok(Repeat {
             name: None,
             as_strings,
+            as_string,
             count,
+            computed,
             uncounted,
             counter,
             lines,
@@ -60,6 +69,22 @@ impl Parser<'_> {
             depth,
             fields,
         })
+    }
+
+    /// Whether these lines are one character, and conditions.
+    fn is_one_letter(&self, lines: &[Line]) -> bool {
+        let is_letter = |form: &&[Item]| match form {
+            [item] if item.dimensions.is_empty() => match &self.fields[item.field].kind {
+                Kind::Letters { length, .. } => self.fields[*length].is_always(1),
+                Kind::Choice(words) => words.iter().all(|word| word.chars().count() == 1),
+                _ => false,
+            },
+            _ => false,
+        };
+        match Vec::from_iter(lines.iter().filter(|line| !matches!(line, Line::Where(_))))[..] {
+            [line @ (Line::Items(_) | Line::OneOf { .. })] => line.forms().iter().all(is_letter),
+            _ => false,
+        }
     }
 
     /// A count, or a range for one that the input does not state.
@@ -114,7 +139,7 @@ impl Parser<'_> {
     /// Whether a field is sure to give a token, and one that `closer` cannot be. `None` if the
     /// closer is not a fixed token.
     fn is_apart(&self, first: FieldId, closer: Option<FieldId>) -> Option<bool> {
-        let (first, closer) = (&self.fields[first], closer.map(|id| &self.fields[id]));
+        let (id, first, closer) = (first, &self.fields[first], closer.map(|id| &self.fields[id]));
         let tags = closer.map_or(Some(Vec::new()), Field::tags)?;
         // A number may be spelled in many ways, as 0 is in `00`.
         let is_number = closer.is_some_and(|closer| matches!(closer.kind, Kind::Number));
@@ -124,17 +149,19 @@ impl Parser<'_> {
             }
             Kind::Choice(words) => words.contains(tag),
             Kind::Letters { alphabet, length } => {
-                tag.bytes().all(|byte| alphabet.contains(&byte))
-                    && (is_number || !self.fields[*length].domain.never_has(tag.len() as i64))
+                tag.chars().all(|letter| alphabet.has(letter))
+                    && (is_number
+                        || !self.fields[*length].domain.never_has(tag.chars().count() as i64))
             }
-            Kind::Either(_) => true,
+            Kind::Either(_) | Kind::Parts(_) | Kind::Drawn(_) | Kind::Stamp(_) => {
+                is_number || tag.chars().all(|letter| self.may_hold(id, letter))
+            }
             kind => {
                 let places = if let Kind::Decimal(places) = kind { *places } else { 0 };
                 decimals::parse(tag, places).is_some_and(|number| !first.domain.never_has(number))
             }
         };
-        let may_be_empty = matches!(first.kind, Kind::Letters { length, .. } if !self.fields[length].domain.never_has(0));
-        Some(!may_be_empty && !tags.iter().any(clashes))
+        Some(!self.may_be_empty(id) && !tags.iter().any(clashes))
     }
 }
 

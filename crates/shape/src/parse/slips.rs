@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use turnwise_text::{Diagnostic, Message, message};
 
-use super::{CATALOGUE, Parser};
-use crate::model::{Item, Kind};
+use super::{CATALOGUE, Cursor, Parser};
+use crate::model::{Item, Kind, NULL};
 use crate::read::parts_tokens;
 
 impl Parser<'_> {
@@ -59,9 +59,42 @@ impl Parser<'_> {
 
     /// A pasted word may hide a character that reading takes for a space.
     pub(super) fn doubt_words(&mut self, kind: &Kind, span: Range<usize>) {
-        if matches!(kind, Kind::Choice(words) if words.iter().any(|it| it.contains(parts_tokens))) {
+        if matches!(kind, Kind::Choice(words) if words.iter().any(|it| it.contains(|c| c != ' ' && parts_tokens(c))))
+        {
             self.doubt(span, message!("hidden-space"));
         }
+    }
+
+    /// `"{[A-Z]}{1..9}"` is a word.
+    pub(super) fn doubt_braces(&mut self, word: &str, span: Range<usize>) {
+        let is_part = |inside: &str| {
+            let is_range =
+                inside.contains("..") || (inside.starts_with('[') && inside.contains('-'));
+            (is_range && inside.contains(char::is_alphanumeric))
+                || self.lookup(inside).is_some_and(|it| !self.is_single(it))
+        };
+        if word.split('{').skip(1).filter_map(|it| it.split_once('}')).any(|it| is_part(it.0)) {
+            self.doubt(span.clone(), message!("parts-need-f", text = &self.cursor.text[span]));
+        }
+    }
+
+    /// In `names | "-"`, both are words.
+    pub(super) fn doubt_list_name(&mut self, bare: &[&str], span: Range<usize>) {
+        let is_list = |name: &&&str| self.lookup(name).is_some_and(|it| !self.is_single(it));
+        if let [name] = Vec::from_iter(bare.iter().filter(|it| **it != NULL))[..]
+            && is_list(&name)
+        {
+            self.doubt(span, message!("list-among-words", name = *name));
+        }
+    }
+
+    /// `2021-05-02` is 2014.
+    pub(super) fn date_slip(&self, start: usize) -> Option<Diagnostic> {
+        let mut ahead = Cursor { at: start, ..self.cursor };
+        ahead.clone().stamp(false).is_none().then_some(())?;
+        let text =
+            ahead.stamp(true).filter(|it| it.len() == "2021-05-02".len() && it.contains('-'))?;
+        Some(self.cursor.error(start..ahead.at, message!("date-needs-quotes", text = text)))
     }
 
     fn doubt(&mut self, span: Range<usize>, message: Message) {

@@ -33,16 +33,15 @@ fn each_mistake_is_marked_where_it_is() {
         ("n, m", "expected-symbol", ","),
         ("s: [.#]{5} once [S]", "rule-for-grids", "once"),
         ("g[2][2]: [S] once [S]", "all-once", "[S]"),
-        ("s: [a-z]{3} distinct", "needs-many", "[a-z]{3} distinct"),
         ("repeat 2 { u, v: 1..3 } as rooted graph", "bad-root", "as rooted graph"),
         ("n: 1..5; a[2n]: 1", "expected-number", "2n"),
         ("a[-1]: 1", "bad-count", "-1"),
         ("repeat 2 { n: 1", "unclosed-brace", "{"),
         ("n: 1 }", "stray-brace", "}"),
-        ("s: [가-힣]", "bad-alphabet", "["),
+        ("s: [!-힣]", "bad-alphabet", "["),
         ("s: [z-a]", "bad-alphabet", "["),
         ("s: [a-z", "bad-alphabet", "["),
-        ("s: \"two words\"", "bad-quotes", "\""),
+        ("\"two words\"", "bad-quotes", "\""),
         ("s: \"a\" |", "expected-number", ""),
         ("row col: 1..9", "expected-symbol", "col"),
         ("repeat 2 { u v: 1..9 }", "expected-symbol", "v"),
@@ -51,11 +50,18 @@ fn each_mistake_is_marked_where_it_is() {
         ("t[3]: [a-z] as search tree", "tree-values", "as search tree"),
         ("n: 1..5 distinct", "needs-many", "1..5 distinct"),
         ("repeat 3 { l: 1..5, r: l..5 sorted }", "needs-steady-range", "l..5 sorted"),
-        ("s[3]: [a-z] sorted", "rule-for-numbers", "sorted"),
+        ("s[3]: a | b sorted", "rule-for-numbers", "sorted"),
         ("n: 1..5, repeat n { a: 1 }", "repeat-alone", "repeat"),
         ("n: 1..5, g[n][n]: 1", "grid-alone", "g"),
         ("one of { a: 1..2; b: 2..3 }", "unclear-form", "b"),
-        ("repeat 2 { one of { 1, x: 1..9 distinct } }", "rule-in-form", "x"),
+        ("repeat 2 { one of { 1, x: [ab]{2} sorted } }", "rule-in-form", "x"),
+        ("a[3]: 1..9 distinct | null", "rule-in-alternative", "1..9 distinct"),
+        ("s: '{a: 1..9} x", "unclosed-string", "'"),
+        ("s: '{a: 1..9 x}'", "expected-symbol", "x"),
+        ("d: 2000-01-01..2022-12-31", "date-needs-quotes", "2000-01-01"),
+        ("t: '00:00'..'24.00'", "bad-stamp", "'24.00'"),
+        ("repeat 2 { one of { a x: b.y; b y: a.x } }", "bad-source", "a.x"),
+        ("repeat 2 { one of { a x: b.z; b y: 1 } }", "unknown-member", "b.z"),
         ("repeat 2 { u: 1..3, v: 1..4 } as tree", "bad-edges", "as tree"),
         ("repeat 2 { u: 1..3, v: 1..3 } as bush", "expected-graph", "bush"),
         ("a: [2-100]", "brackets-for-numbers", "[2-100]"),
@@ -92,6 +98,9 @@ fn what_is_valid_but_surely_not_meant_is_noted() {
     for words in ["one of { 'p\u{1a}ush'; pop }", "w: 'a\u{200b}b' | c", "'\u{feff}END'"] {
         assert_eq!(slip(words).as_deref(), Some("hidden-space"));
     }
+    assert_eq!(slip("a[n]: 1..9; x: a | '-'").as_deref(), Some("list-among-words"));
+    assert_eq!(slip("d: 2000-01-01..2100-12-31").as_deref(), Some("date-needs-quotes"));
+    assert_eq!(slip("s: '{[A-Z]}{1..9}'").as_deref(), Some("parts-need-f"));
     assert_eq!(slip("-1 -1").as_deref(), Some("numbers-need-commas"));
     for set in ["0-9", "a-n", "+-", "0-9-", "01", "01,", ".#", "0-9a-f", "0-9.", ".,", "1-35-9"] {
         assert_eq!(slip(&format!("s: [{set}]{{3}}")), None, "{set}");
@@ -114,6 +123,7 @@ fn limits_of_size_and_nesting_are_refused() {
     assert_eq!(fault(&"repeat 2 {".repeat(1000)).0, "too-deep");
     assert_eq!(fault(&format!("n: {}", "(".repeat(10_000))).0, "long-expression");
     assert_eq!(fault(&format!("n: {}1", "1+".repeat(5000))).0, "long-expression");
+    assert_eq!(fault(&format!("s: {}", "'{a: ".repeat(2000))).0, "too-deep");
     assert_eq!(fault(&" ".repeat(Shape::MAX_LEN + 1)).0, "too-long");
 }
 

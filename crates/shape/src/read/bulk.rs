@@ -36,7 +36,9 @@ impl Row {
         let cell = |&id: &FieldId| {
             let (field, letters) = match &shape.fields[id].kind {
                 Kind::Number if shape.fields[id].rules == Rules::default() => (id, None),
-                Kind::Letters { alphabet, length } => (*length, Some((id, runs(alphabet)))),
+                Kind::Letters { alphabet, length } => {
+                    (*length, Some((id, runs(alphabet.ascii()?))))
+                }
                 _ => return None,
             };
             let domain = &shape.fields[field].domain;

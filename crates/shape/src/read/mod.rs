@@ -2,7 +2,9 @@
 
 mod bulk;
 mod empty_rounds;
+mod history;
 mod number;
+mod parts;
 mod scan;
 mod tokens;
 mod tree;
@@ -17,15 +19,15 @@ use std::ops::Range;
 
 use turnwise_text::{Diagnostic, Spot, catalogue, message};
 
-use crate::condition::{Marks, Rounds, State};
+use crate::condition::{MAX_STEPS, Recall, Rounds, State};
 use crate::graph::{EdgeSet, Fault, Graph};
 use crate::ids::{FieldId, Path};
-use crate::model::{Item, Line, List, Repeat, Rules, Shape, Uncounted, Values};
+use crate::model::{Condition, Item, Line, List, Repeat, Rules, Shape, Stuck, Uncounted, Values};
 use bulk::Row;
 use empty_rounds::EmptyRounds;
+use history::History;
 pub use scan::parts_tokens;
 use tokens::{FIRST_READ, MAX_WORD, Ready, Tokens};
-use value::History;
 
 catalogue!("../../locales/input");
 
@@ -128,7 +130,7 @@ struct Reader<'s, 'a> {
     histories: Vec<History>,
     path: Path,
     empty_rounds: &'a mut EmptyRounds,
-    marks: Marks,
+    recall: Recall,
     /// The part of the shape that it is at.
     part: Range<usize>,
 }
@@ -150,7 +152,7 @@ impl<'s> Reader<'s, '_> {
             histories: vec![History::default(); shape.fields.len()],
             path: Path::default(),
             empty_rounds,
-            marks: Marks::default(),
+            recall: Recall::new(shape),
             part: 0..0,
         };
         match reader.all(input.typed) {
@@ -177,21 +179,48 @@ impl<'s> Reader<'s, '_> {
         lines.iter().try_for_each(|line| match line {
             Line::Items(items) => self.items(items),
             Line::Repeat(repeat) => self.repeat(repeat),
-            Line::OneOf { form, forms } => {
+            Line::OneOf { form, forms, conditions } => {
                 let chosen = self.form(*form, forms)?;
-                self.items(&forms[chosen])
+                self.items(&forms[chosen])?;
+                conditions[chosen].iter().try_for_each(|condition| self.check(condition))
             }
-            Line::Where(condition) if condition.holds(&mut self.state()) => Ok(()),
-            Line::Where(condition) => {
-                self.part = condition.span.clone();
-                let condition = &self.shape.source[condition.span.clone()];
-                Err(self.error_at_end(message!("unmet-condition", condition = condition)))
-            }
+            Line::Where(condition) => self.check(condition),
         })
     }
 
+    fn check(&mut self, condition: &Condition) -> Outcome {
+        let Err(stuck) = condition.check(&mut self.state()) else { return Ok(()) };
+        self.part = condition.span.clone();
+        let message = match stuck {
+            Stuck::Unmet(_) => message!("unmet-condition"),
+            _ => message!("many-steps", limit = MAX_STEPS),
+        };
+        Err(self.error_at_end(message.with("condition", &self.shape.source[self.part.clone()])))
+    }
+
+    #[inline(always)]
+    fn compute(&mut self, fields: &[FieldId]) -> Outcome {
+        if fields.is_empty() { Ok(()) } else { self.record_computed(fields) }
+    }
+
+    fn record_computed(&mut self, fields: &[FieldId]) -> Outcome {
+        self.state().record(fields).map_err(|field| {
+            self.part = self.shape.fields[field].span.clone();
+            self.error_at_end(message!(
+                "no-such-value",
+                formula = &self.shape.source[self.part.clone()]
+            ))
+        })
+    }
+
+    /// Begins a new array, or a new run of a repeat, of these fields.
+    fn restart(&mut self, fields: Range<FieldId>) {
+        self.histories[fields.clone()].iter_mut().for_each(History::restart);
+        self.recall.restart(fields);
+    }
+
     fn state(&mut self) -> State<'_, 's> {
-        State { values: &mut self.values, scope: &mut self.scope, marks: &self.marks }
+        State { values: &mut self.values, scope: &mut self.scope, recall: &mut self.recall }
     }
 
     /// Makes the values of the list on the next line the next tokens.
@@ -215,13 +244,14 @@ impl<'s> Reader<'s, '_> {
 
     fn items(&mut self, items: &[Item]) -> Outcome {
         items.iter().try_for_each(|item| {
+            self.compute(&item.computed)?;
             if item.dimensions.is_empty() {
                 return self.value(item.field);
             }
             let field = &self.shape.fields[item.field];
             self.part = field.span.clone();
             let (rows, columns) = item.extent(&self.scope).ok_or_else(|| self.bad_arithmetic())?;
-            self.histories[item.field].restart();
+            self.restart(self.shape.family(item.field));
             if let Some(tree) = &item.tree {
                 return self.tree(item, tree, columns as usize);
             }
@@ -240,9 +270,10 @@ impl<'s> Reader<'s, '_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Outcome {
+        self.compute(&repeat.computed)?;
         let first = repeat.counter.as_ref().map_or(Some(0), |(_, first)| first.value(&self.scope));
         let first = first.ok_or_else(|| self.bad_arithmetic())?;
-        self.histories[repeat.fields.clone()].iter_mut().for_each(History::restart);
+        self.restart(repeat.fields.clone());
         let (mut seen, mut edges) = (EdgeSet::default(), Vec::new());
         let mut rounds = Rounds::default();
         let one_round = |reader: &mut Self, round| {
@@ -252,10 +283,10 @@ impl<'s> Reader<'s, '_> {
                 reader.scope[counter] = first.wrapping_add(round as i64);
             }
             if reader.shape.looks_back {
-                reader.marks.begin_round(repeat.depth + 1, &reader.values);
+                reader.recall.begin_round(repeat.depth + 1, &reader.values);
             }
             reader.lines(&repeat.lines)?;
-            if repeat.distinct && !rounds.add(repeat, &reader.state()) {
+            if repeat.distinct && !rounds.add(&reader.state().round(repeat), &reader.state()) {
                 return Err(reader.error_at_end(message!("round-repeated")));
             }
             let Some(graph) = &repeat.graph else { return Ok(()) };

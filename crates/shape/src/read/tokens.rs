@@ -156,6 +156,12 @@ impl<'a> Tokens<'a> {
         self.spot_of(self.span(self.unread.start))
     }
 
+    /// The place of some of its bytes.
+    pub fn spot_within(&self, bytes: Range<usize>) -> Spot {
+        let start = self.span(self.unread.start).start;
+        self.spot_of(start + bytes.start..start + bytes.end)
+    }
+
     /// The place just after the last token taken.
     pub fn end_spot(&self) -> Spot {
         let Some(last) = self.unread.start.checked_sub(1) else { return self.last_end.clone() };

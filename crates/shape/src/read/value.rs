@@ -1,148 +1,125 @@
 //! Reading one token, and saying what is wrong with it.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 use std::num::IntErrorKind;
+use std::ops::Range;
 
 use turnwise_text::{Diagnostic, Message, message};
 
+use super::history::{Fault, once_letters};
 use super::tokens::{MAX_SHORT_TOKEN, MAX_WORD};
 use super::{CATALOGUE, Outcome, Reader, bulk, number};
+use crate::alphabet::Alphabet;
 use crate::decimals;
 use crate::describe::one_of;
 use crate::ids::FieldId;
-use crate::model::{Field, Item, Kind};
+use crate::model::{Item, Kind, origin};
 use crate::numbers::Numbers;
-
-/// What a field's rules need to remember of its earlier values.
-#[derive(Clone, Default)]
-pub struct History {
-    seen: HashSet<i64>,
-    words: HashSet<Vec<u8>>,
-    /// The letters that come once, and have come.
-    placed: Vec<u8>,
-    previous: Option<i64>,
-    total: i128,
-}
-
-enum Fault {
-    Malformed,
-    Overflow,
-    OutOfRange,
-    Length(usize),
-    Repeated,
-    SecondLetter(u8),
-    Unsorted(i64),
-    OverTotal(i64),
-}
-
-impl History {
-    /// Begins a new array, or a new run of a repeat.
-    pub fn restart(&mut self) {
-        *self = Self { total: self.total, ..Self::default() };
-    }
-
-    fn admit(&mut self, field: &Field, token: &[u8], value: i64) -> Result<(), Fault> {
-        let rules = field.rules;
-        if matches!(field.kind, Kind::Letters { .. }) {
-            return self.admit_word(field, token);
-        }
-        self.total += i128::from(value);
-        match self.previous.replace(value) {
-            Some(previous)
-                if rules.sorted && value != previous && (value > previous) == rules.falling =>
-            {
-                Err(Fault::Unsorted(previous))
-            }
-            _ if rules.distinct && !self.seen.insert(value) => Err(Fault::Repeated),
-            _ => rules
-                .total
-                .filter(|&cap| self.total > cap.into())
-                .map_or(Ok(()), |cap| Err(Fault::OverTotal(cap))),
-        }
-    }
-
-    fn admit_word(&mut self, field: &Field, word: &[u8]) -> Result<(), Fault> {
-        for &letter in word.iter().filter(|letter| once_letters(field).contains(letter)) {
-            if self.placed.contains(&letter) {
-                return Err(Fault::SecondLetter(letter));
-            }
-            self.placed.push(letter);
-        }
-        let repeated = field.rules.distinct && !self.words.insert(word.to_vec());
-        if repeated { Err(Fault::Repeated) } else { Ok(()) }
-    }
-}
-
-fn once_letters(field: &Field) -> &[u8] {
-    let Kind::Letters { alphabet, .. } = &field.kind else { return &[] };
-    &alphabet[field.plain_letters() as usize..]
-}
 
 impl Reader<'_, '_> {
     pub(super) fn value(&mut self, id: FieldId) -> Outcome {
         let field = &self.shape.fields[id];
         self.part = field.span.clone();
-        if let Kind::Either(alternatives) = &field.kind {
-            return self.either(id, alternatives);
-        }
         // A word is held to the lengths allowed; everything else to its own domain.
         let measured = self.shape.measured(id);
         let allowed = self.allowed(measured)?;
-        let longest = allowed.bounds().filter(|_| measured != id).map(|(_, longest)| longest);
-        let mut value = 0;
-        if longest != Some(0) || field.is_line() {
-            let is_there = match field.is_line() {
-                _ if field.within.is_some() => true,
-                true => self.tokens.wait_line(allowed.contains(0))?,
-                false => self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))?,
-            };
-            if !is_there {
-                return Err(self.missing(id, self.shape.expectation(id, &self.scope)));
+        let longest = match &field.kind {
+            Kind::Letters { alphabet, .. } => {
+                let width = if alphabet.ascii().is_some() { 1 } else { 4 };
+                allowed.bounds().map(|(_, longest)| longest.saturating_mul(width))
             }
-            let token = self.tokens.peek();
-            let history = &mut self.histories[id];
-            let admitted = interpret(&field.kind, token, &allowed)
-                .and_then(|value| history.admit(field, token, value).map(|()| value));
-            value = admitted
-                .map_err(|fault| self.wrong(id, fault, self.shape.expectation(id, &self.scope)))?;
-            self.values.reserve(id, 1, token.len())?;
-            if measured != id {
-                self.values.columns[id].letters.extend_from_slice(token);
-            }
-            self.tokens.skip(1);
-            self.empty_rounds.interrupt();
+            Kind::Either(_) | Kind::Parts(_) | Kind::Drawn(_) => Some(MAX_WORD as i64),
+            _ => None,
+        };
+        let is_line = self.shape.reads_lines && field.is_line();
+        if longest == Some(0) && !is_line {
+            self.values.note_start(id, id);
+            self.record(measured, 0);
+            return Ok(());
         }
-        self.scope[measured] = value;
-        self.values.columns[measured].numbers.push(value);
-        Ok(())
-    }
-
-    fn either(&mut self, id: FieldId, alternatives: &[FieldId]) -> Outcome {
-        let is_there = match self.shape.fields[id].is_line() {
-            true => self.tokens.wait_line(true)?,
-            false => self.tokens.wait(MAX_WORD)?,
+        let is_there = match is_line {
+            true if measured == id => self.tokens.wait_line(field.may_be_empty)?,
+            true => self.tokens.wait_line(allowed.contains(0))?,
+            false => self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))?,
         };
         if !is_there {
             return Err(self.missing(id, self.shape.expectation(id, &self.scope)));
         }
-        // A fixed word goes before a word that only happens to be spelt like it.
-        let is_free =
-            |&at: &usize| !matches!(self.shape.fields[alternatives[at]].kind, Kind::Choice(_));
-        let fitting = (0..alternatives.len()).filter(|&at| self.comes_next(alternatives[at]));
-        let Some(chosen) = fitting.min_by_key(is_free) else {
-            return Err(self.wrong(id, Fault::Malformed, self.shape.expectation(id, &self.scope)));
+        match field.kind {
+            Kind::Either(_) | Kind::Parts(_) => self.parts(id)?,
+            _ => self.piece(id, 0..self.tokens.peek().len(), &allowed)?,
+        }
+        self.tokens.skip(1);
+        self.empty_rounds.interrupt();
+        Ok(())
+    }
+
+    /// Takes some bytes of the ready token as a value that has no parts.
+    #[inline(always)]
+    pub(super) fn piece(&mut self, id: FieldId, bytes: Range<usize>, allowed: &Numbers) -> Outcome {
+        let field = &self.shape.fields[id];
+        if let Kind::Drawn(_) = field.kind {
+            return self.drawn(id, bytes);
+        }
+        let (token, history) = (&self.tokens.peek()[bytes.clone()], &mut self.histories[id]);
+        let admitted = interpret(&field.kind, token, allowed)
+            .and_then(|value| history.admit(field, token, value).map(|()| value));
+        let value = admitted.map_err(|fault| self.wrong(id, fault, bytes))?;
+        self.values.reserve(id, 1, token.len())?;
+        if let Kind::Letters { alphabet, .. } = &field.kind {
+            self.values.note_start(id, id);
+            let column = &mut self.values.columns[id];
+            match alphabet.ascii() {
+                Some(_) => column.letters.extend_from_slice(token),
+                None => {
+                    let letters = String::from_utf8_lossy(token);
+                    column.numbers.extend(letters.chars().map(|it| i64::from(u32::from(it))));
+                }
+            }
+        }
+        self.record(self.shape.measured(id), value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, id: FieldId, value: i64) {
+        self.scope[id] = value;
+        self.values.columns[id].numbers.push(value);
+    }
+
+    fn drawn(&mut self, id: FieldId, bytes: Range<usize>) -> Outcome {
+        let token = self.drawn_token(id, bytes.clone());
+        let Some(place) = self.state().find_drawn(id, &token) else {
+            let is_used_up = self.state().first_place(id, &token).is_some();
+            return Err(self.wrong(
+                id,
+                if is_used_up { Fault::UsedUp } else { Fault::Absent },
+                bytes,
+            ));
         };
-        self.values.reserve(id, 1, 0)?;
-        self.values.columns[id].numbers.push(chosen as i64);
-        self.value(alternatives[chosen])
+        let place = self.state().take(id, place);
+        self.record(id, place);
+        Ok(())
+    }
+
+    /// Some bytes of the ready token, spelt as the values that a field is drawn from are.
+    pub(super) fn drawn_token(&self, id: FieldId, bytes: Range<usize>) -> String {
+        let token = String::from_utf8_lossy(&self.tokens.peek()[bytes]);
+        let kind = &self.shape.fields[origin(&self.shape.fields, id).0].kind;
+        let number = match kind {
+            Kind::Number => number::parse(token.as_bytes()).ok(),
+            Kind::Decimal(places) => decimals::parse(&token, *places),
+            _ => None,
+        };
+        number.map_or_else(|| Cow::into_owned(token), |number| kind.spell(number))
     }
 
     /// At the end of a grid, whether it has each letter that must come once.
     pub(super) fn check_letters_came(&self, id: FieldId) -> Outcome {
-        let mut letters = once_letters(&self.shape.fields[id]).iter();
+        let mut letters = once_letters(&self.shape.fields[id]);
         let absent = letters.find(|letter| !self.histories[id].placed.contains(letter));
-        absent.map_or(Ok(()), |&letter| {
-            Err(self.error_at_end(message!("no-letter", letter = char::from(letter).to_string())))
+        absent.map_or(Ok(()), |letter| {
+            Err(self.error_at_end(message!("no-letter", letter = letter.to_string())))
         })
     }
 
@@ -156,7 +133,9 @@ impl Reader<'_, '_> {
             return Err(self.missing(form, expectation()));
         }
         let chosen = forms.iter().position(|items| self.comes_next(items[0].field));
-        let chosen = chosen.ok_or_else(|| self.wrong(form, Fault::Malformed, expectation()))?;
+        let token = 0..self.tokens.peek().len();
+        let chosen =
+            chosen.ok_or_else(|| self.unexpected(form, Fault::Malformed, token, expectation()))?;
         self.values.columns[form].numbers.push(chosen as i64);
         Ok(chosen)
     }
@@ -178,67 +157,98 @@ impl Reader<'_, '_> {
             .with_help(message!("expected", what = expectation))
     }
 
-    fn wrong(&self, field: FieldId, fault: Fault, expectation: Message) -> Diagnostic {
-        let place = self.shape.place(field, &self.path);
-        let error = |message| Diagnostic::at(self.tokens.spot(), message);
+    /// The error of some bytes of the ready token.
+    pub(super) fn wrong(&self, id: FieldId, fault: Fault, bytes: Range<usize>) -> Diagnostic {
+        self.unexpected(id, fault, bytes, self.shape.expectation(id, &self.scope))
+    }
+
+    fn unexpected(
+        &self,
+        id: FieldId,
+        fault: Fault,
+        bytes: Range<usize>,
+        expectation: Message,
+    ) -> Diagnostic {
+        let (field, place) = (&self.shape.fields[id], self.shape.place(id, &self.path));
+        let is_alone = matches!(
+            fault,
+            Fault::Repeated
+                | Fault::UsedUp
+                | Fault::SecondLetter(_)
+                | Fault::Unsorted(_)
+                | Fault::LetterOrder
+                | Fault::OverTotal(_)
+        );
         let message = match fault {
-            Fault::Malformed => message!("malformed", place = place),
-            Fault::Overflow => message!("overflow", place = place),
-            Fault::OutOfRange => message!("out-of-range", place = place),
-            Fault::Length(length) => message!("wrong-length", place = place, length = length),
-            Fault::Repeated => return error(message!("repeated", place = place)),
-            Fault::SecondLetter(letter) => {
-                let letter = char::from(letter).to_string();
-                return error(message!("second-letter", place = place, letter = letter));
+            Fault::Malformed => message!("malformed"),
+            Fault::Overflow => message!("overflow"),
+            Fault::OutOfRange => message!("out-of-range"),
+            Fault::Absent => message!("absent"),
+            Fault::Length(length) => message!("wrong-length", length = length),
+            Fault::Repeated => message!("repeated"),
+            Fault::UsedUp => message!("used-up"),
+            Fault::SecondLetter(letter) if field.rules.of_letters => {
+                message!("letter-repeated", letter = letter.to_string())
             }
-            Fault::Unsorted(previous) => {
-                let previous = self.shape.fields[field].kind.spell(previous);
-                let message = match self.shape.fields[field].rules.falling {
-                    true => message!("not-descending"),
-                    false => message!("unsorted"),
-                };
-                return error(message.with("place", place).with("previous", previous));
+            Fault::SecondLetter(letter) => message!("second-letter", letter = letter.to_string()),
+            Fault::LetterOrder => message!("letters-unsorted"),
+            Fault::Unsorted(previous) if field.rules.falling => {
+                message!("not-descending", previous = previous)
             }
-            Fault::OverTotal(cap) => {
-                return error(message!("over-total", place = place, cap = cap));
-            }
+            Fault::Unsorted(previous) => message!("unsorted", previous = previous),
+            Fault::OverTotal(cap) => message!("over-total", cap = cap),
         };
-        error(message)
-            .with_help(message!("expected", what = expectation))
-            .with_help(likely_cause(self.tokens.peek()))
+        let error = Diagnostic::at(self.tokens.spot_within(bytes), message.with("place", place));
+        if is_alone {
+            return error;
+        }
+        let cause = likely_cause(self.tokens.peek()).filter(|_| field.within.is_none());
+        error.with_help(message!("expected", what = expectation)).with_help(cause)
     }
 }
 
 /// A number's value, a choice's index or a word's length.
-fn interpret(kind: &Kind, token: &[u8], allowed: &Numbers) -> Result<i64, Fault> {
-    match kind {
+#[inline]
+pub fn interpret(kind: &Kind, token: &[u8], allowed: &Numbers) -> Result<i64, Fault> {
+    let text = || str::from_utf8(token).ok().filter(|text| text.len() <= MAX_SHORT_TOKEN);
+    let value = match kind {
         Kind::Choice(words) => {
             let index = words.iter().position(|word| word.as_bytes() == token);
-            index.map(|index| index as i64).ok_or(Fault::Malformed)
+            return index.map(|index| index as i64).ok_or(Fault::Malformed);
         }
-        Kind::Letters { alphabet, .. } if !is_spelt_in(alphabet, token) => Err(Fault::Malformed),
-        Kind::Letters { .. } => match token.len() {
-            len if len <= MAX_WORD && allowed.contains(len as i64) => Ok(len as i64),
-            len if len > MAX_SHORT_TOKEN
-                && allowed.bounds().is_none_or(|(shortest, _)| len as i64 >= shortest) =>
-            {
-                Err(Fault::Overflow)
-            }
-            len => Err(Fault::Length(len)),
-        },
-        Kind::Decimal(places) => {
-            let text = str::from_utf8(token).ok().filter(|text| text.len() <= MAX_SHORT_TOKEN);
-            let value =
-                text.and_then(|text| decimals::parse(text, *places)).ok_or(Fault::Malformed)?;
-            if allowed.contains(value) { Ok(value) } else { Err(Fault::OutOfRange) }
+        Kind::Letters { alphabet, .. } => {
+            return match count_letters(alphabet, token).ok_or(Fault::Malformed)? {
+                len if token.len() <= MAX_WORD && allowed.contains(len as i64) => Ok(len as i64),
+                len if token.len() > MAX_SHORT_TOKEN
+                    && allowed.bounds().is_none_or(|(shortest, _)| len as i64 >= shortest) =>
+                {
+                    Err(Fault::Overflow)
+                }
+                len => Err(Fault::Length(len)),
+            };
         }
-        Kind::Either(_) => Err(Fault::Malformed),
+        Kind::Decimal(places) => text().and_then(|text| decimals::parse(text, *places)),
+        Kind::Stamp(stamp) => text().and_then(|text| stamp.parse(text)),
         Kind::Number | Kind::Hidden => match number::parse(token) {
-            Ok(value) if allowed.contains(value) => Ok(value),
-            Ok(_) => Err(Fault::OutOfRange),
-            Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(Fault::Overflow),
-            Err(_) => Err(Fault::Malformed),
+            Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+                return Err(Fault::Overflow);
+            }
+            parsed => parsed.ok(),
         },
+        Kind::Either(_) | Kind::Parts(_) | Kind::Drawn(_) => None,
+    };
+    let value = value.ok_or(Fault::Malformed)?;
+    if allowed.contains(value) { Ok(value) } else { Err(Fault::OutOfRange) }
+}
+
+/// `None` if the alphabet lacks one.
+fn count_letters(alphabet: &Alphabet, word: &[u8]) -> Option<usize> {
+    match alphabet.ascii() {
+        Some(bytes) => is_spelt_in(bytes, word).then_some(word.len()),
+        None => str::from_utf8(word)
+            .ok()?
+            .chars()
+            .try_fold(0, |len, it| alphabet.has(it).then_some(len + 1)),
     }
 }
 

@@ -7,6 +7,7 @@ mod neighbours;
 mod structure;
 mod text;
 mod values;
+mod words;
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -72,7 +73,13 @@ impl<'a> Shrinker<'a> {
     fn run(&mut self) -> Step {
         // Cheap and far-reaching passes come first, and run again after any later one gains.
         let tiers: [&[Pass<'a>]; 4] = [
-            &[Self::remove_items, Self::cut_trees, Self::contract_edges, Self::simplify_stretches],
+            &[
+                Self::remove_items,
+                Self::cut_trees,
+                Self::contract_edges,
+                Self::shrink_words_together,
+                Self::simplify_stretches,
+            ],
             &[Self::try_each_length, Self::lower_together, Self::lower_each],
             &[Self::merge_items, Self::trade_counts, Self::change_forms, Self::change_pairs],
             &[Self::explore],

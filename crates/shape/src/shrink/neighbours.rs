@@ -124,28 +124,28 @@ fn apply(draft: &Draft, at: usize, change: Change) -> Option<(Case, Edit)> {
     };
     let place = draft.shape.place(field, &atom.path);
     let place_in_code = draft.shape.subscripted(field, &atom.path, 0);
-    Some((
-        case,
-        Edit {
-            place,
-            place_in_code,
-            from: token(draft, field, atom),
-            to: token(&built, field, new),
-            dropped,
-        },
-    ))
+    let [from, to] = [(draft, atom), (&built, new)].map(|(draft, atom)| token(draft, field, atom));
+    Some((case, Edit { place, place_in_code, from: from?, to: to?, dropped }))
 }
 
 /// The token of `field` that `atom` is, or is part of.
-fn token(draft: &Draft, field: usize, atom: Atom) -> String {
+fn token(draft: &Draft, field: usize, atom: Atom) -> Option<String> {
     let depth = draft.shape.fields[field].depth();
-    match &draft.shape.fields[field].kind {
+    Some(match &draft.shape.fields[field].kind {
         Kind::Letters { alphabet, .. } => {
             let letters = draft.atoms.iter().filter(|letter| {
                 letter.field == field && letter.path[..depth] == atom.path[..depth]
             });
-            letters.map(|letter| char::from(alphabet[letter.value as usize])).collect()
+            letters.map(|letter| alphabet.letter(letter.value)).collect()
+        }
+        Kind::Drawn(_) => {
+            let index = draft
+                .atoms
+                .iter()
+                .filter(|it| it.field == field)
+                .position(|it| it.path == atom.path)?;
+            draft.shape.read(&*draft.build()?.0.text).ok()?.token(field, index).into_owned()
         }
         kind => kind.spell(atom.value),
-    }
+    })
 }

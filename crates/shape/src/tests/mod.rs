@@ -1,5 +1,7 @@
 //! Reading, generating, enumerating and shrinking, held together on every feature of the language.
 
+mod looking_back;
+mod strings;
 mod trees;
 
 use std::collections::HashSet;
@@ -65,6 +67,34 @@ const SHAPES: &[&str] = &[
     "n: 1..99; t[n]: 1..99 distinct as full binary tree; u[n]: 1..3 sorted as complete tree",
     "n: 0..99; t[n]: [ab]{1..3} as perfect tree; where n != 1",
     "q: 1..30; open s: [a ]{0..3}, x: 1..9; repeat q { next x: 1..9 }; close",
+    "n, m: 1..30; names[n]: [a-c]{1..3} distinct; votes[m]: names; k: 1..9; best: votes",
+    "n: 1..30; a[n]: -3..3; b[n]: permutation of a; m: 0..n; c[m]: subsequence of a; k: a; x: 0..abs(k)",
+    "n: 2..30; a[n]: 0..99 distinct; m: 1..n; repeat m { x: a distinct, y: a; where x != y }",
+    "s: [a-d]{1..20}; t: permutation of s; p: subsequence of s; c: from s; all[2]: permutation of s",
+    "n: 1..20; all[n]: [ab]{1..5} distinct; boss[i in 1..n]: from all[1..i-1] | '-'",
+    "n: 2..9; ids[n]: [a-z]{1..4} distinct; m: 1..30; log[m]: '{a: ids} {b: ids}'; where a != b",
+    "today: '2000.01.01'..'2022.12.28'; n: 1..26; terms[n]: '{kind: [A-Z] distinct} {1..100}'
+     m: 1..9; seen[m]: '{d: 2000.01.01..today} {kind}'; where day(d) <= 28",
+    "end: 00:00:01..99:59:59; n: 1..30; logs[n]: '{s: 00:00:00..end-1 sorted}-{s+1..end}' distinct",
+    "n: 1..20; s[n]: '{w[1..4]: [ab]{1..3}}'; ip: '{p[4]: 0..255 as '1.2.3'}'; t: f'{[ab]{0..3}}'",
+    "darts: '{r[3]: f'{0..10}{S | D | T}{'' | '*' | '#'}' as '123'}'; k: 1..9; f: f'{[ab]{k}}{[ab]{1..2}}'",
+    "n: 1..20; ops[n]: 'C' | '+' | -99..99 | 'SET {r: 1..9} {[a-z]{1..2}}'; city: 'New York' | Seoul",
+    "n: 1..30; w[n]: [가-힣]{1..4} distinct sorted; g[2][n]: [가나a] once [끝]; s: [가나 ]{0..9}",
+    "n: 1..30; w[n]: [ba]{1..4} sorted descending; order: [A-F]{1..9} distinct; v[n]: [a-e]{3} sorted letters",
+    "m: 1..20; l[m]: 1..9; d[i in 1..m]: 1..l[i]; k: 0..sum(l) - max(d); repeat i in 1..len(l) { r[l[i]]: 0..1 }",
+    "s: [a-z]{1..30}; ban: [a-z]{1..5} distinct; where disjoint(s, ban)",
+    "n, m: 1..30; a[n]: 1..99; b[m]: 1..99 distinct; where b not in a; x: 1..99; where x in a",
+    "n: 1..20; w[n]: [a-zK]{1..3}; where count(w, 'Kim') == 1; t: [a-z]{1..3}; where t not in w",
+    "n: 1..12; g[n][n]: 0..9; where g[i][j] == g[j][i] for i in 1..n, j in 1..n; where g[i][i] == 0 for i in 1..n",
+    "n: 1..30; a[n]: 0..999; where a % 100 == 0; where a != previous(a); where any(a == 0)",
+    "n: 1..40; repeat n { s, e: 0..200; where previous(e) < s < e }",
+    "h, w: 1..9; g[h][w]: 0..99; where g[i][j] < g[i][j+1] for i in 1..h, j in 1..w-1
+     where g[i][j] <= g[i+1][j] for i in 1..h-1, j in 1..w",
+    "n: 1..40; repeat n { d: -1 | 1; where sum(d) >= 0 }",
+    "q: 1..60; repeat q { one of { pop where count(push) > count(pop); push x: 1..9 distinct
+                                   get i: 0..count(push)-count(pop)-1 } }; where count(push) >= 1",
+    "q: 1..60; repeat q { one of { get key: set.key, t: 1..999 distinct sorted; del key: set.key once
+                                   set key: [ab]{1..2}, t: 1..999 distinct sorted } }",
 ];
 
 fn shape(text: &str) -> Shape {
@@ -441,9 +471,24 @@ fn a_slip_gets_the_spelling_that_was_meant() {
     for (text, words) in [
         ("N: 1..9; a[2N]: 1..9", "2*N"),
         ("op: U+ | U-", "\"U+\""),
-        ("n: 1..9; a[n]: 1..9; k: 1..sum(a)", "where sum(a)"),
-        ("n: 1..9; a[n]: 1..9; where a > 1", "sum(a)"),
-        ("d: L | R; e: R | L; where d == e", "same words"),
+        ("n: 1..9; a[n]: 1..9; k: 1..a", "sum(a)"),
+        ("d: L | R; e: 1..2; where d == e", "only with another word"),
+        ("t: [0-2][0-9]:[0-5][0-9]", r#""00:00".."23:59""#),
+        ("t: HH:MM", r#""00:00".."23:59""#),
+        ("d: '2021.02.30'..'2022.01.01'", "real times"),
+        ("a[1..100]: 1..9", "n: 1..100; a[n]"),
+        ("n: 1..9; a[1..n]: 1..9", "as in a[n]"),
+        ("a[3]: 1..9 or null", "1..9 | null"),
+        ("a[3]: 1..9 | X", r#""X""#),
+        ("a[3]: 1..9 unique", "distinct"),
+        ("s: [a-z]{1..9}; t: [a-z]{1..3} except s", "disjoint(a, b)"),
+        ("s: [a-z]{1..9}; t: [a-z]{1..3}; where t in s", "letters(p) in s"),
+        ("s, t: [a-z]{1..9}; where s < t", "equal or not"),
+        ("a[3]: 1..9; where a[i] < a[i+1]", "for i in 1..n-1"),
+        ("a[3]: 1..9; b[2]: 1..9; n: 1..9; c[n]: 1..9; where a != c", "disjoint(a, b)"),
+        ("repeat 3 { t: previous(t)+1..99 }", "where t > previous(t)"),
+        ("root: TreeNode", "as binary tree"),
+        ("repeat 3 { one of { put k: 1..9; get k: 1..9; del x: 1..9 where x in k } }", "get.k"),
         ("repeat 6 { one of { push x: 1..9; pop x: 1..9 } }; where sum(x) <= 6", "its own name"),
         ("repeat 1..5 { s: [a-z ]{1..5} }; 0, 0", "where this repeat ends"),
         ("n: 1..9; where n % 2", "n % 2 == 0"),

@@ -30,6 +30,7 @@ mod puzzles;
 mod rates;
 mod references;
 mod replacing;
+mod shapes;
 mod solutions;
 mod solve;
 mod stored;
