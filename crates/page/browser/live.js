@@ -213,3 +213,22 @@ test("an own problem is checked by the rules of the judge that is chosen, and ke
   assert.match(await page.innerText("#results"), /Programmers has Python 3\.8/);
   assert.equal(await page.inputValue("#judge"), "programmers");
 });
+
+test("a class to design is checked, and the order of its results can be forgiven", async (t) => {
+  const bag = (/** @type {string} */ items) =>
+    `class Bag:\n  def __init__(self): self.all = []\n  def add(self, x): self.all.append(x)\n  def items(self): return ${items}`;
+  const page = await visit(t, `${(await serve(t)).address}#other`);
+  await paste(page, "reference", bag("self.all"));
+  await page.fill("#shape", "q: 1..3; repeat q { one of { add x: 1..2; items } }");
+  await page.waitForSelector('#examples :text("[\\"Bag\\",")');
+  await paste(page, "solution", bag("self.all[::-1]"));
+  await page.selectOption("#reveal", "input");
+  await page.click("#check");
+  await page.waitForSelector("[data-verdict=wrong-answer]");
+  assert.match(await page.innerText("#results"), /\["Bag","add","add","items"\]/);
+  assert.match(await page.innerText("#notes"), /"Order of the answer"/);
+  await saved(page, "outer", () => page.selectOption("#any-order", "outer"));
+  await page.reload();
+  await page.click("#check");
+  await page.waitForSelector("[data-verdict=passed]");
+});
