@@ -98,3 +98,6 @@ range-as-count = brackets hold one count; name it first, as in n: { $range }; { 
 bad-string = 'as string' joins rounds of one character each; for a string in each round write 'as strings'
 parts-need-f = { $text } is one fixed word; for a string made of parts, put f before it, as in f{ $text }
 places-as-count = brackets hold one count, as in { $name }[{ $last }]; to use the position, write { $name }[i in { $range }]
+place-0 = places count from 1, as in a[1], or a[i] for i in 1..n
+rule-as-condition = write this after the values, as in a[n]: 1..9 distinct sorted
+length-example = write len({ $name })

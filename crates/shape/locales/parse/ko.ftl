@@ -98,3 +98,6 @@ range-as-count = 대괄호 안에는 개수 하나가 와야 합니다. n: { $ra
 bad-string = 'as string'은 한 글자씩인 반복을 이어 붙입니다. 반복마다 문자열 하나라면 'as strings'로 써 주세요
 parts-need-f = { $text } 부분은 고정된 단어 하나로 읽힙니다. 조각으로 된 문자열이라면 f{ $text }처럼 앞에 f를 붙여 주세요
 places-as-count = 대괄호 안에는 { $name }[{ $last }]처럼 개수 하나가 와야 합니다. 위치가 필요하면 { $name }[i in { $range }]처럼 써 주세요
+place-0 = 위치는 a[1]이나 a[i] for i in 1..n처럼 1부터 셉니다
+rule-as-condition = a[n]: 1..9 distinct sorted처럼 값의 범위 뒤에 적어 주세요
+length-example = len({ $name })처럼 써 주세요

@@ -97,7 +97,7 @@ impl Parser<'_> {
         Some(self.cursor.error(start..ahead.at, message!("date-needs-quotes", text = text)))
     }
 
-    fn doubt(&mut self, span: Range<usize>, message: Message) {
+    pub(super) fn doubt(&mut self, span: Range<usize>, message: Message) {
         self.slip.get_or_insert_with(|| self.cursor.error(span, message));
     }
 }

@@ -101,6 +101,7 @@ fn what_is_valid_but_surely_not_meant_is_noted() {
     assert_eq!(slip("a[n]: 1..9; x: a | '-'").as_deref(), Some("list-among-words"));
     assert_eq!(slip("d: 2000-01-01..2100-12-31").as_deref(), Some("date-needs-quotes"));
     assert_eq!(slip("s: '{[A-Z]}{1..9}'").as_deref(), Some("parts-need-f"));
+    assert_eq!(slip("a[n]: 1..9; where a[0] == 1").as_deref(), Some("place-0"));
     assert_eq!(slip("-1 -1").as_deref(), Some("numbers-need-commas"));
     for set in ["0-9", "a-n", "+-", "0-9-", "01", "01,", ".#", "0-9a-f", "0-9.", ".,", "1-35-9"] {
         assert_eq!(slip(&format!("s: [{set}]{{3}}")), None, "{set}");

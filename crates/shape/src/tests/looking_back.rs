@@ -66,7 +66,7 @@ fn conditions_on_sets_and_places_agree_with_plain_code() {
     const LISTS: &str = "a[3]: 1..4; b[2]: 1..4";
     const WORDS: &str = "w[2]: [ab]{1..2}; s: [abc]{1..2}";
     const PAIR: &str = "s: [abc]{1..3}; t: [abc]{1..2}";
-    let conditions: [(&str, &str, Holds); 21] = [
+    let conditions: [(&str, &str, Holds); 22] = [
         (LISTS, "b in a", |it| it[1].iter().all(|b| it[0].contains(b))),
         (LISTS, "disjoint(a, b)", |it| !it[1].iter().any(|b| it[0].contains(b))),
         (LISTS, "any(b in a) and 4 not in a", |it| {
@@ -75,6 +75,9 @@ fn conditions_on_sets_and_places_agree_with_plain_code() {
         (LISTS, "all(x not in 2..3 for x in a)", |it| it[0].iter().all(|a| ["1", "4"].contains(a))),
         (LISTS, "a < max(b)", |it| it[0].iter().max() < it[1].iter().max()),
         (LISTS, "a[i] != a[i+1] for i in 1..len(a)-1", |it| it[0].windows(2).all(|a| a[0] != a[1])),
+        (LISTS, "a in [1, 3] and b[1] not in (2, 3)", |it| {
+            it[0].iter().all(|a| ["1", "3"].contains(a)) && ["1", "4"].contains(&it[1][0])
+        }),
         (LISTS, "a > previous(a)", |it| it[0].windows(2).all(|a| a[0] < a[1])),
         (LISTS, "not a == previous(a)", |it| it[0].windows(2).all(|a| a[0] != a[1])),
         (LISTS, "for i in 1..2: count(a, b[i]) == i", |it| {

@@ -31,6 +31,7 @@ pub struct Unfinished {
     /// The names that `for x in a` gives.
     aliases: Vec<(String, Expr)>,
     words: Vec<String>,
+    counters_from_0: Vec<FieldId>,
 }
 
 type Loops = Vec<(FieldId, [Formula; 2])>;
@@ -46,7 +47,11 @@ impl Parser<'_> {
         }
         let span = self.cursor.since(start);
         if !test.is_test() {
-            return Err(self.cursor.error(span, message!("not-a-condition")));
+            let is_rule =
+                matches!(self.as_operand(&test), Some(Operand::Over(Aggregate::Distinct, _)));
+            let message =
+                if is_rule { message!("rule-as-condition") } else { message!("not-a-condition") };
+            return Err(self.cursor.error(span, message));
         }
         let test = self.lay_out(&test, Context { is_termwise: is_all, ..Context::default() })?;
         self.check_aligned(&each_in(&test, &self.leaves), span.clone())?;
@@ -168,6 +173,7 @@ impl Parser<'_> {
         let last = self.operations(COMPARISON_STRENGTH, &mut 0)?;
         let ends = [self.one_value(&first, first_start)?, self.one_value(&last, first_start)?];
         let counter = self.add(name, span, Kind::Hidden, Domain::default());
+        self.unfinished().counters_from_0.extend((first == Expr::Constant(0)).then_some(counter));
         self.declare(counter).map(|()| Some((counter, ends)))
     }
 

@@ -50,6 +50,11 @@ impl Parser<'_> {
                 && !self.names.contains(&field);
             return Ok(Some((field, is_running)));
         };
+        if ["length", "size"].contains(&member) && !self.has_ended_form(name) {
+            return Err(self
+                .cursor
+                .error(start..ahead.at, message!("length-example", name = name)));
+        }
         let forms = self.forms.iter().filter(|form| self.fields[form.tag].has_word(name));
         let fields = Vec::from_iter(forms.flat_map(|form| form.fields.clone().skip(1)));
         let Some(&field) = fields.iter().rfind(|&&id| self.has_name(id, member)) else {

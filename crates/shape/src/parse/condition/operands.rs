@@ -1,5 +1,7 @@
 //! The names and functions that a condition has, as they are written.
 
+use std::ops::Range;
+
 use turnwise_text::message;
 
 use super::super::expression::{COMPARISON_STRENGTH, NOT_STRENGTH};
@@ -86,6 +88,11 @@ impl Parser<'_> {
         let compare = |operator, left: &Expr, right: &Expr| {
             Expr::binary(operator, left.clone(), right.clone())
         };
+        if let Some(members) = self.members(operands)? {
+            let each = members.iter().map(|member| compare(Operator::Equal, key, member));
+            let test = each.reduce(|left, right| Expr::binary(Operator::Or, left, right));
+            return Ok(test.map(|test| if is_negated { test.negated() } else { test }));
+        }
         let among = self.operations(COMPARISON_STRENGTH, operands)?;
         let test = if self.cursor.eat_range_sign() {
             let last = self.operations(COMPARISON_STRENGTH, operands)?;
@@ -110,6 +117,21 @@ impl Parser<'_> {
             }));
         };
         Ok(Some(if is_negated { test.negated() } else { test }))
+    }
+
+    /// `[1, 2, 3]`, also in parentheses or braces, if that comes next.
+    fn members(&mut self, operands: &mut usize) -> Parsed<Option<Vec<Expr>>> {
+        let mut inside = self.cursor.clone();
+        let signs = [("[", "]"), ("{", "}"), ("(", ")")].into_iter().find(|it| inside.eat(it.0));
+        let Some((_, close)) = signs.filter(|_| inside.outline().any(|it| it.1 == ',')) else {
+            return Ok(None);
+        };
+        self.cursor = inside;
+        let mut members = vec![self.operations(COMPARISON_STRENGTH, operands)?];
+        while self.cursor.eat(",") {
+            members.push(self.operations(COMPARISON_STRENGTH, operands)?);
+        }
+        self.cursor.expect(close).map(|()| Some(members))
     }
 
     fn call(&mut self, name: &str, start: usize, operands: &mut usize) -> Parsed<Expr> {
@@ -155,6 +177,11 @@ impl Parser<'_> {
             ("year", 1, _) => Operand::Calendar(0, first),
             ("month", 1, _) => Operand::Calendar(1, first),
             ("day", 1, _) => Operand::Calendar(2, first),
+            ("sorted" | "unique", 1, _) => {
+                return Err(self
+                    .cursor
+                    .error(start..start + name.len(), message!("rule-as-condition")));
+            }
             ("len", 1, Some(named)) => Operand::Length(named),
             ("previous" | "prev", 1, Some(named)) if named.places.is_empty() => {
                 Operand::Previous(named)
@@ -226,13 +253,26 @@ impl Parser<'_> {
         }
         let mut places = Vec::new();
         while self.cursor.eat("[") {
-            places.push(self.operations(0, operands)?);
+            let (first, place) = (self.cursor.start(), self.operations(0, operands)?);
+            self.check_place(&place, self.cursor.since(first))?;
+            places.push(place);
             self.cursor.expect("]")?;
         }
         Ok(self.push(
             Operand::Value(Named { field, places, whole: None, is_running, is_item: false }),
             start,
         ))
+    }
+
+    /// Code counts from 0, and such a place never has a value.
+    fn check_place(&mut self, place: &Expr, span: Range<usize>) -> Parsed<()> {
+        let field = self.as_named(place).map(|it| it.field);
+        if field.is_some_and(|it| self.unfinished().counters_from_0.contains(&it)) {
+            return Err(self.cursor.error(span, message!("place-0")));
+        } else if *place == Expr::Constant(0) {
+            self.doubt(span, message!("place-0"));
+        }
+        Ok(())
     }
 
     /// The items of a list: of one word or a grid its letters, and otherwise its whole values.
