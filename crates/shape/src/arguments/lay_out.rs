@@ -95,6 +95,9 @@ impl Writer<'_> {
         if let Some(Value::Text(text)) = find(given, repeat.part()).filter(|_| repeat.as_string) {
             return self.text.extend(text.chars().flat_map(|letter| [letter, '\n']));
         }
+        if repeat.inline && rounds(repeat, given) == 0 && self.shape.for_programs.is_some() {
+            self.text.push('\n');
+        }
         for round in 0..rounds(repeat, given) {
             match self.round(repeat, given, round) {
                 Ok(given) => self.lines(&repeat.lines, &given),

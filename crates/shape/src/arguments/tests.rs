@@ -153,3 +153,39 @@ fn marks_and_outer_names_follow_the_shape() {
     let marks = [0, 1, 2, 3, 9].map(|place| binding.linked(place));
     assert_eq!(marks, [None, Some(Linked::Tree), None, Some(Linked::List), None]);
 }
+
+#[test]
+fn a_function_may_get_an_empty_word() {
+    for text in [
+        "s: [()]{0..9}",
+        "s, t: [ab]{0..3}, k: 1..9",
+        "n: 0..3; t: [ab]{n}; s: [ab]{0..n}; u: [가나]{0,2} sorted",
+        "n: 0..3; a[n]: 1..9; p[i in 2..n+1]: 1..i; s: [ab]{0..3}; t: [ab]{0..3}",
+        "n: 0..7; w[n]: [ab]{0..2} distinct; s: [ab]{0..2} | null",
+        "n: 1..5; w[n]: [ab]{0..2} sorted; x[2]: w; where sum(len(w)) <= 6",
+        "n: 0..3; root[n]: 1..9 as binary tree; s: [ab]{0..3}; t: permutation of s",
+        "n: 1..3; rows: repeat n { s: [ab]{0..2}, k: 1..9 }",
+        "s, t: [ab]{0..2}; where s != t",
+    ] {
+        let old = Shape::parse_part(&format!("input = {text}"), 8..8 + text.len()).unwrap();
+        let new = old.for_functions().expect(text);
+        let names = old.outer_names();
+        assert_eq!((new.source(), new.size_names()), (old.source(), old.size_names()));
+        assert_eq!(new.outer_names(), names);
+        let [before, after] = [&old, &new].map(|it| it.bind(&names).unwrap());
+        let mut has_empty = false;
+        for seed in 0..200 {
+            let case = old.generate(Recipe::Varied, seed % 7, seed).unwrap();
+            assert_eq!(after.arguments(&case.text), before.arguments(&case.text), "{text}");
+            let case = new.generate(Recipe::Varied, seed % 7, seed).unwrap();
+            assert_eq!(new.case(&case.text).as_ref(), Ok(&case), "{text}");
+            let arguments = after.arguments(&case.text).unwrap();
+            assert_eq!(after.arguments(&after.text(&arguments)).as_ref(), Ok(&arguments), "{text}");
+            has_empty |= Value::List(arguments.into()).to_string().contains(r#""""#);
+        }
+        assert!(has_empty, "{text}");
+    }
+    for text in ["s: [ab]{1..9}", "n: 0..9; s: [ab]{n}", "s: [a ]{0..9}", "g[2][2]: [ab]{0..9}"] {
+        assert!(Shape::parse(text).unwrap().for_functions().is_none(), "{text}");
+    }
+}

@@ -22,8 +22,9 @@ pub struct Lexicon {
 impl Lexicon {
     /// The wish, or one with another last letter, or else the first word that is still free.
     fn claim(&mut self, mut wish: Vec<i64>, letters: i64, lengths: &Numbers) -> Option<Vec<i64>> {
+        let (shortest, longest) = lengths.bounds()?;
         for _ in 0..letters.min(LAST_LETTERS) {
-            if wish.is_empty() || self.used.insert(wish.clone()) {
+            if longest == 0 || self.used.insert(wish.clone()) {
                 return Some(wish);
             }
             wish.last_mut().into_iter().for_each(|last| *last = (*last + 1) % letters);
@@ -34,9 +35,11 @@ impl Lexicon {
                 self.cursor[wheel] += 1;
                 self.cursor[wheel + 1..].fill(0);
             } else {
-                let (shortest, longest) = lengths.bounds()?;
                 let len = shortest.max(self.cursor.len() as i64 + 1);
-                self.cursor = (len <= longest).then(|| vec![0; len as usize])?;
+                if len > longest {
+                    return (shortest == 0 && self.used.insert(Vec::new())).then(Vec::new);
+                }
+                self.cursor = vec![0; len as usize];
             }
         }
         Some(self.cursor.clone())

@@ -37,6 +37,10 @@ pub const NULL: &str = "null";
 #[derive(Clone)]
 pub struct Shape {
     pub(crate) source: String,
+    /// Where it starts in its source.
+    pub(crate) start: usize,
+    /// What it was made from, if it is [for functions](Self::for_functions). It has the same fields.
+    pub(crate) for_programs: Option<Arc<Shape>>,
     pub(crate) fields: Vec<Field>,
     pub(crate) lines: Vec<Line>,
     /// The operands of all its formulas.

@@ -33,6 +33,10 @@ impl Parser<'_> {
         }
         self.slip = self.slip.take().or(slip);
         let lengths = self.lengths()?;
+        let may_be_empty = self.allows_empty_words
+            && matches!(lengths, Some((Expr::Constant(0), _)))
+            && !alphabet.has(' ')
+            && self.strings == 0;
         let stacked = lengths.is_none() && dimensions.len() == 2;
         let width = dimensions.pop_if(|_| stacked).inspect(|_| _ = self.axes.pop());
         let width = width.unwrap_or(Expr::Constant(1));
@@ -54,8 +58,8 @@ impl Parser<'_> {
                 .folded();
         }
         // An empty word is no token, so a word is empty only where it has to be. A line may be, and
-        // so may a part of a string.
-        let least = Expr::Constant((!is_line && self.strings == 0).into());
+        // so may a part of a string, or a function's argument.
+        let least = Expr::Constant((!is_line && !may_be_empty && self.strings == 0).into());
         let shortest = match shortest {
             Expr::Constant(1..) => shortest,
             _ => {
@@ -75,7 +79,7 @@ impl Parser<'_> {
         self.enter_axis(&fixed_by.unwrap_or(Expr::Field(length)), span.clone())?;
         let domain = Domain::indices(alphabet.len());
         let field = self.add(name, span, Kind::Letters { alphabet, length }, domain);
-        self.fields[field].rules = rules;
+        (self.fields[field].rules, self.fields[field].may_be_empty) = (rules, may_be_empty);
         self.rule_ends.insert(field, self.cursor.at);
         Ok(Item { dimensions, stacked, ..Item::single(field) })
     }

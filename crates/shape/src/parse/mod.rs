@@ -23,6 +23,7 @@ mod tests;
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use turnwise_text::{Diagnostic, catalogue, message};
 
@@ -47,12 +48,35 @@ impl Shape {
 
     /// Parses a shape that stands inside a longer text. An error points into the longer text.
     pub fn parse_part(text: &str, part: Range<usize>) -> Parsed<Self> {
+        Self::parse_with(text, part, false)
+    }
+
+    /// The same shape for a function, whose string may be empty although a program's token cannot.
+    /// Each word whose least length is written as 0 may be empty, and takes a line for that. It still
+    /// reads all texts of this shape.
+    ///
+    /// `None` if there is no such word, or one cannot have a line to itself.
+    pub fn for_functions(&self) -> Option<Self> {
+        if self.is_learnt() {
+            return None;
+        }
+        let shape = Self::parse_with(&self.source, self.start..self.source.len(), true).ok()?;
+        let differs = |(new, old): (&Field, &Field)| new.may_be_empty != old.may_be_empty;
+        shape.fields.iter().zip(&self.fields).any(differs).then(|| Self {
+            for_programs: Some(Arc::new(self.clone())),
+            is_traced: self.is_traced,
+            labels: self.labels,
+            ..shape
+        })
+    }
+
+    fn parse_with(text: &str, part: Range<usize>, allows_empty_words: bool) -> Parsed<Self> {
         if part.len() > Self::MAX_LEN {
             return Err(message!("too-long", limit = Self::MAX_LEN).into());
         }
         let text = &text[..part.end];
         let cursor = Cursor { text, at: part.start };
-        let mut parser = Parser { cursor, ..Parser::default() };
+        let mut parser = Parser { cursor, allows_empty_words, ..Parser::default() };
         let mut lines = parser.block()?;
         if !parser.cursor.rest().is_empty() {
             return Err(parser.cursor.error_here(message!("stray-brace")));
@@ -65,6 +89,8 @@ impl Shape {
         let source = text.to_owned();
         Ok(Self {
             source,
+            start: part.start,
+            for_programs: None,
             fields,
             lines,
             leaves,
@@ -82,6 +108,8 @@ impl Shape {
 #[derive(Default)]
 struct Parser<'a> {
     cursor: Cursor<'a>,
+    /// See [`Shape::for_functions`].
+    allows_empty_words: bool,
     fields: Vec<Field>,
     /// The names in scope.
     names: Vec<FieldId>,

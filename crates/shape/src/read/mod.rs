@@ -79,8 +79,7 @@ impl Shape {
     pub fn read<'a>(&self, input: impl Into<Input<'a>>) -> Outcome<Values<'_>> {
         let input = input.into();
         let Some(backend) = &self.backend else {
-            return Reader::run(self, input, None, &mut EmptyRounds::of_one_input())
-                .map_err(|it| it.0);
+            return self.read_whole(input, &mut EmptyRounds::of_one_input()).map_err(|it| it.0);
         };
         let text = std::io::read_to_string(input.source);
         backend.values(self, &text.map_err(|error| message!("unreadable", reason = &error))?)
@@ -94,7 +93,7 @@ impl Shape {
             rounds.interrupt();
             let read = match self.is_learnt() {
                 true => self.read(input),
-                false => Reader::run(self, input.into(), None, &mut rounds).map_err(|it| it.0),
+                false => self.read_whole(input.into(), &mut rounds).map_err(|it| it.0),
             };
             let is_shared = rounds.is_used_up();
             read.map(drop).map_err(|diagnostic| Misfit { index, diagnostic, is_shared })
@@ -114,9 +113,34 @@ impl Shape {
 
     /// The part of its own text that refuses an input: a name, a condition, or its end.
     pub fn refusing_part(&self, input: &str) -> Option<Spot> {
-        let read = Reader::run(self, input.into(), None, &mut EmptyRounds::of_one_input());
+        let read = self.read_whole(input.into(), &mut EmptyRounds::of_one_input());
         let span = read.err().filter(|_| self.backend.is_none())?.1;
         Some(Spot::new(&self.source, span))
+    }
+
+    /// A shape for functions gives words their own lines, but a text may also have them as tokens.
+    fn read_whole(
+        &self,
+        input: Input,
+        rounds: &mut EmptyRounds,
+    ) -> Result<Values<'_>, (Diagnostic, Range<usize>)> {
+        let Some(for_programs) = self.for_programs.as_ref().filter(|_| !input.typed) else {
+            return Reader::run(self, input, None, rounds);
+        };
+        let (mut source, mut text) = (input.source, Vec::new());
+        let read = source.read_to_end(&mut text);
+        read.map_err(|error| (message!("unreadable", reason = &error).into(), 0..0))?;
+        Reader::run(self, Input::stream(&text[..]), None, rounds).or_else(|by_lines| {
+            rounds.interrupt();
+            // The reading that gets further is the one that was meant.
+            let reach =
+                |it: &Diagnostic| it.spot().map(|it| (it.position.line, it.position.column));
+            match for_programs.read_whole(Input::stream(&text[..]), rounds) {
+                Ok(values) => Ok(Values { shape: self, columns: values.columns }),
+                Err(by_tokens) if reach(&by_tokens.0) > reach(&by_lines.0) => Err(by_tokens),
+                Err(_) => Err(by_lines),
+            }
+        })
     }
 }
 
@@ -177,11 +201,11 @@ impl<'s> Reader<'s, '_> {
 
     fn lines(&mut self, lines: &[Line]) -> Outcome {
         lines.iter().try_for_each(|line| match line {
-            Line::Items(items) => self.items(items),
+            Line::Items(items) => self.line(items),
             Line::Repeat(repeat) => self.repeat(repeat),
             Line::OneOf { form, forms, conditions } => {
                 let chosen = self.form(*form, forms)?;
-                self.items(&forms[chosen])?;
+                self.line(&forms[chosen])?;
                 conditions[chosen].iter().try_for_each(|condition| self.check(condition))
             }
             Line::Where(condition) => self.check(condition),
@@ -240,6 +264,33 @@ impl<'s> Reader<'s, '_> {
             }
         };
         Err(Diagnostic::at(spot, message))
+    }
+
+    #[inline]
+    fn line(&mut self, items: &[Item]) -> Outcome {
+        if self.shape.for_programs.is_none() {
+            return self.items(items);
+        }
+        let fields = &self.shape.fields;
+        let share_line =
+            |a: &Item, b: &Item| [a, b].iter().all(|it| !it.is_alone(&fields[it.field]));
+        items.chunk_by(share_line).try_for_each(|items| {
+            self.items(items)?;
+            self.pass_blank_line(items.iter().all(|item| self.has_no_text(item)))
+        })
+    }
+
+    /// Whether the item that was just read took nothing, not even an empty line.
+    fn has_no_text(&self, item: &Item) -> bool {
+        let (field, length) = (&self.shape.fields[item.field], self.shape.measured(item.field));
+        let has_none = item.extent(&self.scope).is_some_and(|it| it.0 == 0 || it.1 == 0);
+        let is_empty_token = length != item.field && !field.is_line() && self.scope[length] == 0;
+        item.list.is_none() && item.tree.is_none() && (has_none || is_empty_token)
+    }
+
+    /// An empty array leaves a blank line, which must not be taken for a function's empty word.
+    fn pass_blank_line(&mut self, is_due: bool) -> Outcome {
+        if is_due && self.shape.for_programs.is_some() { self.tokens.next_line() } else { Ok(()) }
     }
 
     fn items(&mut self, items: &[Item]) -> Outcome {
@@ -302,6 +353,7 @@ impl<'s> Reader<'s, '_> {
             let row =
                 if repeat.graph.is_none() { single_values(&repeat.lines) } else { Vec::new() };
             self.rows(count.into(), &row, repeat.fields.start, one_round)?;
+            self.pass_blank_line(repeat.inline && count == 0)?;
         }
         repeat.graph.as_ref().map_or(Ok(()), |graph| self.check_graph(graph, &edges))
     }

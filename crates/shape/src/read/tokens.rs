@@ -107,6 +107,11 @@ impl<'a> Tokens<'a> {
         Ok(!self.unread.is_empty())
     }
 
+    /// Goes on to the next line if this one is used up. Its tokens stay ready, if it has any.
+    pub fn next_line(&mut self) -> Result<(), Diagnostic> {
+        if self.unread.is_empty() { self.load_line() } else { Ok(()) }
+    }
+
     /// Splits the line that is ready into the values of a list, and returns how many they are.
     pub fn split(&mut self, list: &List) -> Option<usize> {
         let line = str::from_utf8(self.peek()).ok()?;
