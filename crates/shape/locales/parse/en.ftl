@@ -101,3 +101,7 @@ places-as-count = brackets hold one count, as in { $name }[{ $last }]; to use th
 place-0 = places count from 1, as in a[1], or a[i] for i in 1..n
 rule-as-condition = write this after the values, as in a[n]: 1..9 distinct sorted
 length-example = write len({ $name })
+misused-item = the name that 'for' gives is one item, and cannot be used like this; for all items name the list, as in sum(a); beside another list go by places, as in count(a, a[i]) == b[i] for i in 1..n; for the letters of each word, put the word and its condition in a repeat
+length-of-parts = len does not work on '{ $name }', a string made of parts; add up its named parts, as in sum(len(w) + 1) <= 101 for at most 100 characters of words w with spaces between them
+length-of-drawn = len does not work on the words of '{ $name }', as they are drawn; give it its own letters, as in [a-z]{"{"}1..9{"}"}, and add where { $name } in { $source }
+count-of-piece = in one word, count looks for a single letter; for two in a row go by places, as in where s[i] != "a" or s[i+1] != "b" for i in 1..len(s)-1

@@ -101,3 +101,7 @@ places-as-count = 대괄호 안에는 { $name }[{ $last }]처럼 개수 하나�
 place-0 = 위치는 a[1]이나 a[i] for i in 1..n처럼 1부터 셉니다
 rule-as-condition = a[n]: 1..9 distinct sorted처럼 값의 범위 뒤에 적어 주세요
 length-example = len({ $name })처럼 써 주세요
+misused-item = 'for'로 지은 이름은 원소 하나여서 이렇게 쓸 수 없습니다. 원소 전체는 sum(a)처럼 목록의 이름으로, 다른 목록과 짝지으려면 count(a, a[i]) == b[i] for i in 1..n처럼 위치로 써 주세요. 각 문자열의 글자를 보려면 문자열과 조건을 반복 안에 넣어 주세요
+length-of-parts = '{ $name }' 값은 여러 부분으로 된 문자열이어서 len을 쓸 수 없습니다. 이름 붙인 부분의 길이를 더해 주세요. 공백으로 이은 단어 w가 100자 이하라면 sum(len(w) + 1) <= 101입니다
+length-of-drawn = '{ $name }' 값은 목록에서 고른 문자열이어서 len을 쓸 수 없습니다. [a-z]{"{"}1..9{"}"}처럼 글자를 직접 적고 where { $name } in { $source } 조건을 더해 주세요
+count-of-piece = 문자열 하나에서 count는 글자 하나만 셉니다. 이어진 두 글자는 where s[i] != "a" or s[i+1] != "b" for i in 1..len(s)-1처럼 위치로 써 주세요

@@ -185,7 +185,8 @@ impl Parser<'_> {
             Kind::Letters { length, .. } if single && of_word => length,
             Kind::Number | Kind::Hidden | Kind::Stamp(_) if single && !of_word => id,
             _ if of_word => {
-                return Err(self.cursor.error_here(message!("not-a-word", name = name)));
+                let message = self.lacks_length(id).unwrap_or(message!("not-a-word", name = name));
+                return Err(self.cursor.error_here(message));
             }
             _ => {
                 let help = (!single).then(|| message!("many-values", name = name));

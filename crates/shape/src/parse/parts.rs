@@ -108,7 +108,7 @@ impl Parser<'_> {
                     let counts = Domain::range(count, self.count()?);
                     self.refuse_empty(&counts, self.cursor.since(start))?;
                     let id = self.add(
-                        &format!("len({name})"),
+                        &format!("count({name})"),
                         self.cursor.since(start),
                         Kind::Hidden,
                         counts,

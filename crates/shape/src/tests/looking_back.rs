@@ -110,6 +110,52 @@ fn conditions_on_sets_and_places_agree_with_plain_code() {
 }
 
 #[test]
+fn the_item_of_a_loop_is_one_value_inside_an_aggregate() {
+    for (plain, test, list, count) in [
+        ("a[4]: 1..3", "count(a, X) == 2", "a", "4"),
+        ("a[3]: 1..4", "count(a > X) <= 1", "a", "3"),
+        ("a[3]: 1..4", "sum(abs(a - X)) <= X", "a", "3"),
+        ("a[3]: 1..4", "any(a == X + 1) or X == max(a)", "a", "3"),
+        ("a[3]: 1..3; b[3]: 1..3", "all(b >= X) and X in b", "a", "3"),
+        ("a[2]: 1..3; b[3]: 1..3", "count(b == b[X]) == 2", "a", "2"),
+        ("a[2]: 1..3; b[3]: a", "count(b, X) >= 2", "b", "3"),
+        ("n: 0..3; a[n]: L | R", "count(a, X) == 1", "a", "n"),
+        ("repeat 3 { a: 1..3 }", "count(a, X) == 1", "a", "3"),
+        ("a[3]: 1..2 | null", "count(a, X) == 1", "a", "3"),
+        ("s: [abc]{1..4}", "count(s, X) == 2", "s", "len(s)"),
+        ("c[3]: [abc]", "count(c, X) == 1", "c", "3"),
+        ("w[3]: [ab]{1..2}", "count(w, X) == 1", "w", "3"),
+        ("w[3]: [ab]{1..2}", "count(len(w) > len(X)) <= 1", "w", "3"),
+    ] {
+        let (item, place) = (test.replace('X', "x"), test.replace('X', &format!("{list}[i]")));
+        let by_item = shape(&format!("{plain}; where {item} for x in {list}"));
+        let by_place = shape(&format!("{plain}; where {place} for i in 1..{count}"));
+        let mut verdicts = HashSet::new();
+        for case in shape(plain).every_input(200_000).unwrap() {
+            let holds = by_place.read(&*case.text).is_ok();
+            assert_eq!(by_item.read(&*case.text).is_ok(), holds, "{test}: {}", case.text);
+            verdicts.insert(holds);
+        }
+        assert_eq!(verdicts.len(), 2, "{test}");
+        for seed in 0..10 {
+            assert_valid(&by_place, &by_item.generate(Recipe::Varied, 3, seed).unwrap());
+        }
+    }
+    assert_same("a[5]: 1..3", "a[5]: 1..3; where count(a, x) == 5 for x in a", |it| {
+        it[0].iter().all(|a| *a == it[0][0])
+    });
+    assert_same("g[2][2]: [abc]", "g[2][2]: [abc]; where count(g, x) == 2 for x in g", |it| {
+        let all = it.concat().concat();
+        all.chars().all(|x| all.matches(x).count() == 2)
+    });
+}
+
+#[test]
+fn the_count_of_words_is_named_apart_from_their_length() {
+    assert_eq!(shape("s: f'{w[1..50]: [a-z]{1..100}}'").size_names(), ["count(w)", "len(w)"]);
+}
+
+#[test]
 fn conditions_across_rounds_agree_with_plain_code() {
     assert_same(
         "repeat 3 { s, e: 0..5 }",

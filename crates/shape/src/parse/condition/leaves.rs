@@ -98,6 +98,9 @@ impl Parser<'_> {
         match operand {
             Operand::Value(named) => self.value(&named, context, span),
             Operand::Length(named) => self.length(&named, plain, span),
+            Operand::Previous(named) if self.loop_of(&named).is_some() => {
+                Err(self.misused_item(span))
+            }
             Operand::Previous(named) => {
                 let whole = self.is_whole(&named, context, span.clone())?;
                 if self.is_in_round(named.field)
@@ -191,7 +194,9 @@ impl Parser<'_> {
             (field, is_single) = (number, false);
         }
         let mut series = self.series(field, whole, named.is_running);
-        if !named.places.is_empty() {
+        if let Some(item_loop) = self.loop_of(named) {
+            return self.fixed_item(item_loop, series, span);
+        } else if !named.places.is_empty() {
             let plain = Context { whole: false, partner: None, ..context };
             let places = named.places.iter().map(|it| self.lay_out(it, plain));
             let places = places.collect::<Parsed<Vec<_>>>()?;
@@ -246,9 +251,8 @@ impl Parser<'_> {
                 span,
             );
         } else if !self.has_many(named) || named.is_item {
-            return Err(self
-                .cursor
-                .error(span, message!("not-a-word", name = &self.fields[field].name)));
+            let other = || message!("not-a-word", name = &self.fields[field].name);
+            return Err(self.cursor.error(span, self.lacks_length(field).unwrap_or_else(other)));
         }
         let series = self.series(field, length != field, named.is_running);
         match self.extents[length].len() - series.depth {
@@ -308,11 +312,13 @@ impl Parser<'_> {
     }
 
     /// Whether a name stands for many values here, the letters of a word among them.
-    fn has_many(&self, named: &Named) -> bool {
+    pub(super) fn has_many(&self, named: &Named) -> bool {
         let has_letters = self.measured(named.field) != named.field
             && matches!(self.sort_of(named), Sort::Letters(_) | Sort::Letter)
             && !self.has_one_letter(named.field);
-        named.places.is_empty() && (named.is_running || !self.is_single(named.field) || has_letters)
+        named.places.is_empty()
+            && self.loop_of(named).is_none()
+            && (named.is_running || !self.is_single(named.field) || has_letters)
     }
 
     /// Whether a term has something to go through.
@@ -322,7 +328,9 @@ impl Parser<'_> {
                 self.has_many(named) || named.places.iter().any(|it| self.has_series(it))
             }
             Operand::Length(named) => {
-                named.places.is_empty() && (named.is_running || !self.is_single(named.field))
+                named.places.is_empty()
+                    && self.loop_of(named).is_none()
+                    && (named.is_running || !self.is_single(named.field))
             }
             Operand::Occurrences([_, key]) | Operand::Calendar(_, key) => self.has_series(key),
             _ => false,
@@ -333,14 +341,39 @@ impl Parser<'_> {
         let whole = kind == Aggregate::Distinct && self.sort(term) == Sort::Word;
         let context =
             Context { whole, is_termwise: true, is_running: !self.has_series(term), partner: None };
-        let term = self.lay_out(term, context)?;
-        self.aggregate(kind, term, span)
+        let laid_out = self.lay_out(term, context)?;
+        if each_in(&laid_out, &self.leaves).is_empty() {
+            // Such a `len` is that of the whole array, but was meant for each of its words.
+            for index in term.uses() {
+                if let (Operand::Length(named), span) = self.operand_at(index)
+                    && let Some(message) = self.lacks_length(named.field)
+                {
+                    return Err(self.cursor.error(span.clone(), message));
+                }
+            }
+        }
+        self.aggregate(kind, laid_out, span)
+    }
+
+    /// What to write, if a field's words have no lengths that a formula can use.
+    pub(in crate::parse) fn lacks_length(&self, field: FieldId) -> Option<Message> {
+        let (name, (first, is_letter)) = (&self.fields[field].name, origin(&self.fields, field));
+        match self.fields[first].kind {
+            Kind::Parts(_) => Some(message!("length-of-parts", name = name)),
+            Kind::Letters { .. } if first != field && !is_letter => {
+                Some(message!("length-of-drawn", name = name, source = &self.fields[first].name))
+            }
+            _ => None,
+        }
     }
 
     fn aggregate(&mut self, kind: Aggregate, term: Expr, span: Range<usize>) -> Parsed<Expr> {
         let summary = Summary::new(kind, term, &self.leaves);
         if summary.each.is_empty() {
-            return Err(self.cursor.error(span, message!("needs-series")));
+            return Err(match self.unfinished().item_loop {
+                Some(_) => self.misused_item(span),
+                None => self.cursor.error(span, message!("needs-series")),
+            });
         }
         self.check_aligned(&summary.each, span)?;
         Ok(self.leaf(Leaf::Aggregate(summary)))
@@ -355,10 +388,9 @@ impl Parser<'_> {
         span: Range<usize>,
     ) -> Parsed<Expr> {
         let mut sorts = sides.each_ref().map(|side| self.sort(side));
-        let is_one_word = |side: &Expr| {
-            self.as_named(side).is_some_and(|it| self.is_single(it.field) && !it.is_running)
-        };
-        if matches!(sorts, [Sort::Letters(_), Sort::Letters(_)]) && is_one_word(&sides[0]) {
+        let is_one_word =
+            self.as_named(&sides[0]).is_some_and(|it| self.is_single(it.field) && !it.is_running);
+        if matches!(sorts, [Sort::Letters(_), Sort::Letters(_)]) && is_one_word {
             sorts = [Sort::Letter; 2];
         }
         let whole = self.are_words(sorts, true);
@@ -367,6 +399,9 @@ impl Parser<'_> {
         }
         let [among, key] = self.look_up(sides, whole, Context { is_termwise: true, ..context })?;
         let [own, keys] = [&among, &key].map(|side| each_in(side, &self.leaves));
+        if own.is_empty() && is_one_word && sorts[1] == Sort::Text(false) {
+            return Err(self.cursor.error(span, message!("count-of-piece")));
+        }
         let is_paired = !keys.is_empty()
             && self.check_aligned(&[own, keys.clone()].concat(), span.clone()).is_ok();
         match self.each_of(&among) {
@@ -387,6 +422,9 @@ impl Parser<'_> {
         let not_a_list = |parser: &Self| parser.error_among(sides, message!("not-a-list"));
         let list =
             self.itemized(self.as_named(&sides[0]).cloned().ok_or_else(|| not_a_list(self))?);
+        if self.loop_of(&list).is_some() {
+            return Err(self.error_among(sides, message!("misused-item")));
+        }
         let sorts = [self.sort_of(&list), self.sort(&sides[1])];
         let whole = self.are_words(sorts, true);
         if matches!(sorts, [Sort::Letter, Sort::Letters(_) | Sort::Text(false)]) {

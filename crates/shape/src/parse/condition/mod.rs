@@ -3,6 +3,7 @@
 //! Its text is first parsed into an expression over [`Operand`]s. What an operand means can depend
 //! on what it is compared with, so a second step turns each into a leaf.
 
+mod item;
 mod leaves;
 mod limits;
 mod names;
@@ -30,6 +31,7 @@ pub struct Unfinished {
     near: Option<FieldId>,
     /// The names that `for x in a` gives.
     aliases: Vec<(String, Expr)>,
+    item_loop: Option<item::ItemLoop>,
     words: Vec<String>,
     counters_from_0: Vec<FieldId>,
 }
@@ -41,7 +43,7 @@ impl Parser<'_> {
         let (start, outer_names) = (self.cursor.start(), self.names.len());
         self.unfinished = Some(Unfinished::default());
         let is_all = self.eat_whole_all();
-        let (loops, test) = self.loops_and_test()?;
+        let (mut loops, test) = self.loops_and_test()?;
         if is_all {
             self.cursor.expect(")")?;
         }
@@ -53,8 +55,14 @@ impl Parser<'_> {
                 if is_rule { message!("rule-as-condition") } else { message!("not-a-condition") };
             return Err(self.cursor.error(span, message));
         }
+        loops.extend(self.item_loop(&test));
         let test = self.lay_out(&test, Context { is_termwise: is_all, ..Context::default() })?;
-        self.check_aligned(&each_in(&test, &self.leaves), span.clone())?;
+        let each = each_in(&test, &self.leaves);
+        // Another array would no longer be paired with the item.
+        if self.unfinished().item_loop.is_some() && !each.is_empty() {
+            return Err(self.misused_item(span));
+        }
+        self.check_aligned(&each, span.clone())?;
         self.names.truncate(outer_names);
         let words = self.unfinished.take().map(|it| it.words).unwrap_or_default();
         self.cap_total(&test);
@@ -75,6 +83,9 @@ impl Parser<'_> {
     }
 
     fn one_value(&mut self, value: &Expr, start: usize) -> Parsed<Formula> {
+        if self.item_in_aggregate(value, false).is_some() {
+            return Err(self.misused_item(self.cursor.since(start)));
+        }
         let value = self.lay_out(value, Context::default())?;
         if let Some(series) = each_in(&value, &self.leaves).first() {
             let name = &self.fields[series.field].name;
@@ -154,7 +165,7 @@ impl Parser<'_> {
         Ok((loops, test))
     }
 
-    /// `i in 1..n`, or `x in a`, which only gives the array another name.
+    /// `i in 1..n`, or `x in a`, which gives the array another name: see [`item`].
     fn one_loop(&mut self) -> Parsed<Option<(FieldId, [Formula; 2])>> {
         let start = self.cursor.start();
         let name = loop_name(&mut self.cursor)
