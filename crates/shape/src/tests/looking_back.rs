@@ -294,3 +294,12 @@ fn loops_past_their_limit_are_refused() {
     let shape = shape("n: 1..10^18; where i > 0 for i in 1..n");
     assert_eq!(shape.read("1000000000").unwrap_err().message().id(), "many-steps");
 }
+
+#[test]
+fn a_condition_on_each_item_is_met_by_mending() {
+    let shape = shape("a[5]: 1..9; where count(a, x) == 5 for x in a");
+    for seed in 0..20 {
+        let text = shape.generate(Recipe::Plain, 5, seed).unwrap().text;
+        assert_eq!(HashSet::<&str>::from_iter(text.split_whitespace()).len(), 1, "{text}");
+    }
+}
