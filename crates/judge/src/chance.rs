@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use turnwise_runner::Ending;
 use turnwise_text::message;
 
+use crate::CATALOGUE;
 use crate::concern::{Reason, Weight};
 use crate::context::is_huge;
 use crate::helpers::Role;
@@ -13,7 +14,6 @@ use crate::machine::Call;
 use crate::trouble::Step;
 use crate::tuning::run::{DRAWS, HELPER};
 use crate::worker::{Outcome, Worker};
-use crate::{CATALOGUE, Verdict};
 
 /// Why a wrong answer may be a right one, if the reference gives another when it is asked again.
 pub fn doubt(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
@@ -21,8 +21,8 @@ pub fn doubt(worker: &mut Worker, outcome: &Outcome) -> Step<Reason> {
     let reference = setup.helpers.reference();
     let code = reference.as_ref().and_then(|it| it.source()?.code()).unwrap_or_default();
     let may_draw = ["rand", "Rand", "shuffle", "choice("].iter().any(|it| code.contains(it));
-    let is_wrong = outcome.verdict == Some(Verdict::WrongAnswer) && outcome.objection.is_none();
-    let Some(given) = outcome.answer.given().filter(|_| may_draw && is_wrong) else {
+    let Some(given) = outcome.answer.given().filter(|_| may_draw && outcome.objection.is_none())
+    else {
         return Ok(None);
     };
     let draws = &setup.prepared.reference_draws;

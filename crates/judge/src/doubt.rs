@@ -58,7 +58,9 @@ pub fn doubt(worker: &mut Worker, outcome: &Arc<Outcome>) -> Step<Option<Doubt>>
         (Answers::Given, _) if setup.helpers.references.len() > 1 && !is_measured => {
             of_references(worker, outcome)?
         }
-        (Answers::Given, _) => chance::doubt(worker, outcome)?,
+        (Answers::Given, _) if outcome.verdict == Some(Verdict::WrongAnswer) => {
+            chance::doubt(worker, outcome)?.or_else(|| unsound::undefined(worker, outcome))
+        }
         _ => None,
     };
     Ok(reason.map(|(reason, weight)| Doubt { outcome: Arc::clone(outcome), reason, weight }))

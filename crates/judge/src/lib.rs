@@ -84,7 +84,7 @@ mod tests;
 
 pub use compare::{Difference, readable};
 pub use event::{Event, Progress, Stage, Suspect};
-pub use function::{calls, name_parameters, needs_a_shape};
+pub use function::{adapt_to, calls, needs_a_shape};
 pub use limits::Allowed;
 pub use options::{Effort, Options, Request, Reveal};
 pub use pattern::{Pattern, generate, stream};

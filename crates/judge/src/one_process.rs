@@ -67,10 +67,14 @@ fn fails(outcome: &Outcome) -> bool {
     outcome.verdict.is_some_and(|it| !it.is_measured())
 }
 
-fn run(pool: &mut Pool, calls: &[&Outcome]) -> Step<Arc<Outcome>> {
+fn run<'c>(pool: &mut Pool, calls: &[&'c Outcome]) -> Step<Arc<Outcome>> {
     let input = Input::of_calls(calls.iter().map(|it| &*it.input.case));
     let answers = calls.iter().filter_map(|it| it.answer.given());
-    let answer = answers.flat_map(|it| it.trim_ascii().iter().chain(b"\n")).copied().collect();
+    // A stored answer may have been typed on several lines.
+    let on_a_line = |answer: &'c [u8]| {
+        answer.trim_ascii().iter().map(|&it| if it == b'\n' { b' ' } else { it }).chain([b'\n'])
+    };
+    let answer = answers.flat_map(on_a_line).collect();
     pool.worker().retest(input, Answer::Given(answer), Method::quick(PATIENCE, Ask::Never))
 }
 

@@ -34,6 +34,11 @@ impl Subject<'_> {
         let mut tests = self.setup.definition().tests.iter();
         let takes_calls = self.setup.helpers.caller().is_some()
             || tests.any(|it| it.input.starts_with("solution("));
+        let callers = [self.setup.caller.as_deref(), self.setup.helpers.caller()];
+        let classes = callers.iter().flatten().filter(|it| it.is_class()).count();
+        if classes == 1 && self.setup.helpers.reference().is_some() {
+            return Err(message!("class-and-program").into());
+        }
         let reference = self.setup.caller.as_ref().and_then(|_| self.setup.helpers.reference());
         let role = if takes_calls && self.program.takes_no_input() {
             message!("this-solution")

@@ -232,6 +232,12 @@ impl<'a> Trial<'a> {
         let program = program.with_files(resolve::files(problem));
         let own = program.function().map(|it| Caller::new(it, problem, reference));
         let caller = own.transpose()?.map(Arc::new);
+        let slip = problem.input.as_ref().and_then(Shape::slip_without_calls);
+        if let Some(slip) =
+            slip.filter(|_| !caller.as_deref().or(reference).is_some_and(Caller::is_class))
+        {
+            return Err(Trouble::from(slip.clone()).within(message!("the-shape")));
+        }
         let takes_calls = self.setup.resolved.answers == Answers::Stored && problem.input.is_none();
         let reading = match (&caller, reference) {
             (None, None) => Reading::Tokens,

@@ -11,6 +11,7 @@ use crate::concern::{Reason, Weight};
 use crate::context::is_huge;
 use crate::helpers::Role;
 use crate::machine::Call;
+use crate::resolve::Answers;
 use crate::trouble::Step;
 use crate::tuning::borrowed::LEAST_INFINITY;
 use crate::tuning::run::{HELPER, PATIENCE};
@@ -65,21 +66,26 @@ fn infinity(worker: &Worker, outcome: &Outcome, given: &[u8]) -> Reason {
 }
 
 /// It may overrun an array, or overflow, at a size that the judge never gave. Finding that out takes
-/// another build, so only a long input or a wide number in the solution's output leads to it.
-fn undefined(worker: &Worker, outcome: &Outcome) -> Reason {
+/// another build, so for a folder's reference, only a long input or a wide number in the solution's
+/// output leads to it. One that the user has brought may never have been judged at all.
+pub fn undefined(worker: &Worker, outcome: &Outcome) -> Reason {
     let (setup, programs) = (worker.context.setup, &worker.programs);
     let [only] = &setup.helpers.references[..] else { return None };
     let is_wide = numbers(&outcome.run.stdout).any(|it| i32::try_from(it).is_err());
-    (is_wide || outcome.input.atoms() > BULK_ATOMS).then_some(())?;
+    let is_accepted = setup.resolved.answers == Answers::Accepted;
+    (!is_accepted || is_wide || outcome.input.atoms() > BULK_ATOMS).then_some(())?;
     let limits = Limits { time: PATIENCE, ..HELPER };
     let build = || setup.helpers.reference()?.in_profile(Profile::Checked, &programs.canceller);
     let checked = setup.helpers.checked_reference.get_or_init(build).as_ref()?;
-    let call = Call::Input { input: outcome.input.text().as_bytes(), fresh: true };
+    let request = programs.request(Role::Reference(0), outcome.input.text(), None).ok()?;
+    let call = Call::Input { input: request.as_bytes(), fresh: true };
     let run = checked.runner().run(call, &limits, &programs.canceller).ok()?;
     let found = checked.findings(&run).into_iter().next()?;
-    let text =
-        message!("reference-undefined", helper = only.source.name.clone(), what = found.text);
-    Some((text, Weight::Decisive))
+    let (text, weight) = match is_accepted {
+        true => (message!("reference-undefined"), Weight::Decisive),
+        false => (message!("given-undefined"), Weight::Shown),
+    };
+    Some((text.with("helper", only.source.name.clone()).with("what", found.text), weight))
 }
 
 /// An output's whole numbers, without their signs.

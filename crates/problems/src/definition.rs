@@ -167,8 +167,8 @@ impl Definition {
     /// The time limits that make sense, in seconds.
     pub const TIME_LIMITS: RangeInclusive<f64> = 0.001..=3600.0;
     /// The languages that can have a time limit of their own.
-    pub const LANGUAGES: [&str; 9] =
-        ["c", "c++", "java", "python", "pypy", "javascript", "rust", "kotlin", "go"];
+    pub const LANGUAGES: [&str; 10] =
+        ["c", "c++", "java", "python", "pypy", "javascript", "typescript", "rust", "kotlin", "go"];
     /// The tolerances that make sense.
     pub const TOLERANCES: RangeInclusive<f64> = 0.0..=1.0;
 

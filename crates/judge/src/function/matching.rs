@@ -1,28 +1,35 @@
 //! Which of the shape's names each parameter stands for. A site passes arguments by their order, so
 //! any program may have renamed them.
 
-use turnwise_problems::Definition;
+use turnwise_problems::{Definition, Helper};
 use turnwise_runner::{Function, Parameter, Scalar, Source, Type};
 use turnwise_shape::{Binding, Linked, Shape, Value};
 use turnwise_text::{Diagnostic, Message, closest, did_you_mean, message};
 
 use super::Caller;
 use super::starter::with_starter;
+use crate::resolve::source_of;
 use crate::{CATALOGUE, Trouble, wanted_by};
 
-/// Takes the order of the problem's [parameters](Definition::parameters) from the first of these
-/// solutions that has the shape's names, for a reference that has renamed them.
-pub fn name_parameters(problem: &mut Definition, solutions: impl IntoIterator<Item = Source>) {
+/// Adapts a problem to the solutions that are about to be examined. If they and its references are
+/// all functions, a word may be empty. The first that has the shape's names gives the order of its
+/// [parameters](Definition::parameters), for a reference that has renamed them.
+pub fn adapt_to(problem: &mut Definition, solutions: impl IntoIterator<Item = Source>) {
     let Some(shape) = problem.input.as_ref().filter(|_| problem.reference.is_some()) else {
         return;
     };
     let wanted = wanted_by(Some(shape));
-    let order = |source: Source| {
-        let function = source.function(&wanted)?;
-        let names = names(&passed(&function, Some(shape)));
-        binding(&function, &names, shape).ok().map(|_| names)
+    let functions = Vec::from_iter(solutions.into_iter().map(|it| it.function(&wanted)));
+    let order = |function: &Function| {
+        let names = names(&passed(function, Some(shape)));
+        binding(function, &names, shape).ok().map(|_| names)
     };
-    problem.parameters = solutions.into_iter().find_map(order).unwrap_or_default();
+    problem.parameters = functions.iter().flatten().find_map(order).unwrap_or_default();
+    let is_function = |it: &Helper| source_of(it.clone()).function(&wanted).is_some();
+    let with_empty_words = shape
+        .for_functions()
+        .filter(|_| functions.iter().all(Option::is_some) && problem.references().all(is_function));
+    problem.input = with_empty_words.or(problem.input.take());
 }
 
 fn names(parameters: &[Parameter]) -> Vec<String> {

@@ -21,7 +21,7 @@ use crate::concern::Concern;
 use crate::{CATALOGUE, Trouble, Warning, notation};
 use class::Method;
 pub use helpers::{generated_arguments, is_refusal};
-pub use matching::name_parameters;
+pub use matching::adapt_to;
 
 /// How one function is called, or one class is made and called.
 pub struct Caller {

@@ -7,9 +7,10 @@ use turnwise_shape::Value;
 
 use super::Caller;
 use super::class::{self, Method};
+use crate::Trouble;
 use crate::compare::readable;
 use crate::input::calls_in;
-use crate::{Trouble, notation};
+use crate::notation::items;
 
 const FITS: &str = "a string takes anything";
 
@@ -52,7 +53,7 @@ impl Caller {
     }
 
     fn request_with(&self, input: &str, answer: &str, seed: u64) -> Result<String, Trouble> {
-        let (mut answers, mut text) = (answer.lines(), String::new());
+        let (mut answers, mut text) = (answer.splitn(calls_in(input).count(), '\n'), String::new());
         for call in calls_in(input) {
             text += if text.is_empty() { "" } else { "\n" };
             text += &self.header(seed, answers.next().unwrap_or_default());
@@ -76,10 +77,9 @@ impl Caller {
     fn header(&self, seed: u64, answer: &str) -> String {
         let changed = self.changed.map_or("-1".into(), |place| place.to_string());
         let [are_nodes, surveys] = [self.are_nodes, self.surveys].map(u8::from);
-        let values = notation::arguments(answer).unwrap_or_default();
-        // A whole program prints the items with no brackets.
-        let items = if let [Value::List(items)] = &values[..] { items } else { &values[..] };
-        let lengths = items.iter().map(|it| Value::Integer(it.items().len() as i64));
+        let has_rows = self.function.result_type().is_some_and(|it| it.dimensions > 1);
+        let lengths =
+            lengths(answer.trim(), has_rows).into_iter().map(|it| Value::Integer(it as i64));
         format!("[{changed},{are_nodes},{surveys},{seed},{}]\n", Value::List(lengths.collect()))
     }
 
@@ -100,4 +100,21 @@ impl Caller {
         *text += "]\n";
         Ok(())
     }
+}
+
+/// For each item of an answer, how many it holds. A whole program prints a row on each line.
+fn lengths(answer: &str, has_rows: bool) -> Vec<usize> {
+    match (answer.starts_with('['), has_rows) {
+        (true, _) => items(answer).into_iter().map(|it| items(&answer[it]).len()).collect(),
+        (false, true) => answer.lines().map(|it| it.split_whitespace().count()).collect(),
+        (false, false) => vec![0; answer.split_whitespace().count()],
+    }
+}
+
+#[test]
+fn an_answer_gives_its_lengths_however_it_is_written() {
+    assert_eq!(lengths("[[1, 2],\n [\"a]\"], []]", true), [2, 1, 0]);
+    assert_eq!(lengths("1 2\n3", true), [2, 1]);
+    assert_eq!(lengths("a b\nc", false).len(), 3);
+    assert!(lengths("[]", false).is_empty() && lengths("", true).is_empty());
 }

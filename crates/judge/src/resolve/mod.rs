@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use turnwise_problems::{Definition, Folder, Helper, Problem};
 use turnwise_shape::Shape;
 
-pub use sources::{Sources, files, secrets, wanted_by};
+pub use sources::{Sources, files, secrets, source_of, wanted_by};
 
 pub struct Resolved<'a> {
     pub problem: &'a Problem,

@@ -124,11 +124,17 @@ fn source(
             how.dialect = DIALECTS.iter().find(|it| it.0 == tag).map(|it| it.1);
             Source::File { language: (tag == "pypy3").then(|| "pypy".to_owned()), path }
         }
-        (Helper::File(path), _) => Source::file(path),
-        (Helper::Code { language, code }, _) => Source::Text { language, code },
-        (Helper::Command(line), _) => Source::Command(line),
+        (helper, _) => source_of(helper),
     };
     HelperSource { name, source, options, how, files: Files::default() }
+}
+
+pub fn source_of(helper: Helper) -> Source {
+    match helper {
+        Helper::File(path) => Source::file(path),
+        Helper::Code { language, code } => Source::Text { language, code },
+        Helper::Command(line) => Source::Command(line),
+    }
 }
 
 pub fn files(problem: &Definition) -> Files {

@@ -99,8 +99,20 @@ impl Class<'_> {
         }
     }
 
-    pub fn has_function(&self, node: Node) -> bool {
-        self.methods.iter().chain(&self.constructor).any(|it| it.node == node)
+    fn functions(&self) -> impl Iterator<Item = Node<'_>> {
+        self.methods.iter().chain(&self.constructor).map(|it| it.node)
+    }
+
+    /// Whether a function at the top of the source is part of it, as in C and JavaScript.
+    pub fn has(&self, function: &Candidate) -> bool {
+        let is_destructor =
+            function.node.language() == Language::C && function.name.ends_with("Free");
+        is_destructor || self.functions().any(|it| it == function.node)
+    }
+
+    pub fn uses(&self, name: &str) -> bool {
+        let mut all = self.node.into_iter().chain(self.functions()).flat_map(Node::descendants);
+        all.any(|it| it.is_token() && it.text() == name)
     }
 
     pub fn is_made_from_arguments(&self) -> bool {
@@ -110,7 +122,7 @@ impl Class<'_> {
     /// Whether another class or function names it, which makes it a helper of theirs.
     pub fn is_used(&self, root: Node) -> bool {
         let is_foreign = |name: Node| {
-            let is_own = |it: Node| Some(it) == self.node || self.has_function(it);
+            let is_own = |it: Node| Some(it) == self.node || self.functions().any(|own| own == it);
             let in_main = |it: Node| candidates::definition(it).is_some_and(|it| it.1 == "main");
             name.upwards().any(|it| it.is_function() || candidates::is_class(&it))
                 && !name.upwards().any(|it| is_own(it) || in_main(it))

@@ -24,7 +24,7 @@ pub fn judges_function(tree: &Tree) -> Option<&str> {
         })
     };
     let called = all.clone().filter(is_bare).filter_map(Node::called_name);
-    called.filter(|it| QUESTIONS.contains(it)).find(|it| !is_defined(it))
+    QUESTIONS.into_iter().find(|&name| called.clone().any(|it| it == name) && !is_defined(name))
 }
 
 /// Whether a program prints a question, as in `? 3 5`, and reads the reply.

@@ -12,6 +12,8 @@ mod types;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use crate::{Language, Node, Tree};
 use candidates::{Candidate, definition};
 pub use interactive::{asks_its_judge, judges_function, reads_after_printing};
@@ -116,7 +118,9 @@ impl Function {
         let root = tree.root();
         let class = solution_class(root, wanted).into_iter().flat_map(candidates::methods);
         let class = class.filter(|it| !it.is_constructor());
-        let all = Vec::from_iter(class.chain(candidates::functions(root)));
+        let all = Vec::from_iter(
+            class.chain(candidates::functions(root)).filter(|it| !NODE_CLASSES.contains(&it.name)),
+        );
         let runs = runs_by_itself(root, &all);
         if (runs || !tree.language().is_typed()) && reads_input(tree) {
             return None;
@@ -126,9 +130,13 @@ impl Function {
         let Some((class, is_wanted)) = design else { return function.map(|it| it.1) };
         let is_class = match &function {
             _ if class.name == "Solution" => class.is_made_from_arguments(),
-            Some((it, _)) if class.has_function(it.node) && it.class.is_none() => true,
-            Some((it, _)) if it.class.is_some() || wanted.has_name(it.name) => false,
-            _ => is_wanted || (!runs && !class.is_used(root)),
+            Some((it, _)) if it.class.is_some() || wanted.has_name(it.name) && !class.has(it) => {
+                false
+            }
+            _ if is_wanted => true,
+            // A function that the class does not use is likelier than a class that nothing uses.
+            Some((it, _)) if !class.has(it) && !class.uses(it.name) => false,
+            _ => !runs && !class.is_used(root),
         };
         if is_class { Some(class.read()) } else { function.map(|it| it.1) }
     }
@@ -174,10 +182,14 @@ fn likeliest<'t>(
         names.filter(|&name| name != caller.name && caller.name != "main")
     }));
     // As a comparator is, which is passed and not called.
-    let is_mentioned = |name: &str| {
-        let others = all.iter().filter(|it| it.name != name && it.name != "main");
-        others.flat_map(|it| it.node.descendants()).any(|it| it.is_token() && it.text() == name)
-    };
+    let mentions =
+        HashSet::<&str>::from_iter(all.iter().filter(|it| it.name != "main").flat_map(|it| {
+            it.node
+                .descendants()
+                .filter(|it| it.is_token())
+                .map(Node::text)
+                .filter(|&word| word != it.name)
+        }));
     let functions = all.iter().filter(is_meant).filter(|it| it.name != "main").filter_map(|it| {
         let mut function = signature::read(it);
         let parameters = &function.parameters;
@@ -193,7 +205,8 @@ fn likeliest<'t>(
             it.is_private,
             calls.contains(&it.name),
             !fits,
-            is_mentioned(it.name),
+            mentions.contains(it.name),
+            function.unsupported_type().is_some(),
             parameters.len(),
         );
         if wanted.purpose == Purpose::Generating && it.node.language() != Language::C {

@@ -94,6 +94,12 @@ fn the_function_is_told_from_its_helpers() {
             "int g(int v) {} class Solution { int h(int v) {} public: Solution() {} int f(int a, int b) {} };",
         ),
         (Cpp, "struct Solution { static bool less(int a) {} int f(int a, int b) { g(less); } };"),
+        (JavaScript, "function ListNode(val) {} var f = function(a, b) {}"),
+        (JavaScript, "class Unused { push(x) {} } var f = function(a, b) {}"),
+        (
+            C,
+            "Q* qCreate() {} int qPeek(Q* q) {} void qFree(Q* q) {} int f(int a, int b) { qCreate(); }",
+        ),
         (JavaScript, "function g(v) {} var f = function(a, b) { g(a) }"),
     ] {
         assert_eq!(find(language, code).unwrap().name, "f", "{code}");
@@ -237,11 +243,11 @@ fn an_array_of_c_takes_its_lengths_with_it() {
         ),
         (
             "char** solution(const char* w[], size_t w_len, int** g, size_t g_rows, size_t g_cols, bool on[], size_t on_len) {}",
-            "solution(w: Text[]+Length, g: i32[][]+Length+Width, on: Boolean[]+Length) Text[]",
+            "solution(w: Text[]+Length, g: i32[][]+Length+Width, on: Boolean[]+Length) Text[]+Unknown",
         ),
         (
             "long long* solution(const char*** t, size_t t_rows, size_t t_cols) {}",
-            "solution(t: Text[][]+Length+Width) i64[]",
+            "solution(t: Text[][]+Length+Width) i64[]+Unknown",
         ),
     ] {
         assert_eq!(outline(C, code), expected);

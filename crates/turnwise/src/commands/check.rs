@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use same_file::is_same_file;
-use turnwise_judge::{Effort, Options, name_parameters};
+use turnwise_judge::{Effort, Options, adapt_to};
 use turnwise_problems::{Definition, Helper};
 use turnwise_runner::{Source, quote};
 
@@ -49,10 +49,7 @@ pub fn search(
     let load = || {
         let (mut problem, mut files) = load()?;
         choose_references(problem.definition_mut(), &search.against, solutions);
-        name_parameters(
-            problem.definition_mut(),
-            matching(solutions).into_iter().map(Source::file),
-        );
+        adapt_to(problem.definition_mut(), matching(solutions).into_iter().map(Source::file));
         files.extend(test::add_tests(&mut problem, &search.tests)?);
         Ok((problem, files))
     };

@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use turnwise_judge::{
-    Effort, Event, Options, Report, Request, Reveal, Trial, Trouble, name_parameters,
-};
+use turnwise_judge::{Effort, Event, Options, Report, Request, Reveal, Trial, Trouble, adapt_to};
 use turnwise_page::live;
 use turnwise_problems::{Problem, TimeBasis};
 use turnwise_runner::{
@@ -136,7 +134,7 @@ impl Running<'_> {
             problem.definition_mut().time_basis = TimeBasis::Assumed;
         }
         let solution = typed::source(&self.job.draft.get(Field::Solution));
-        name_parameters(problem.definition_mut(), [solution]);
+        adapt_to(problem.definition_mut(), [solution]);
         Ok((problem, Some(file)))
     }
 

@@ -105,6 +105,10 @@ fn a_class_that_cannot_be_compared_is_no_pass() {
             .refusal()
             .contains("no method `items`")
     );
+    desk.write("program.py", "print(input())");
+    assert!(
+        stress(&desk, &["right.py"], "program.py", CALLS, &[]).refusal().contains("only one of")
+    );
     let starter = "step: 1..100; n: 1..100; repeat n { one of { push x: 1..100; pop; items } }";
     assert!(
         stress(&desk, &["right.py"], "right.py", "step: 1..9", &[]).refusal().contains(starter)
@@ -226,4 +230,12 @@ fn a_reference_that_hangs_on_a_call_blames_nobody() {
         refusal.contains("count(push) > count(pop)") && refusal.contains("\"pop\"]"),
         "{refusal}"
     );
+}
+
+#[test]
+fn two_names_with_no_comma_are_a_call_only_for_a_class() {
+    require!("py");
+    let desk = Desk::with(&[("a.py", "print(input())")]);
+    let shape = "n: 1..9; repeat n { start end: 1..9 }";
+    assert!(stress(&desk, &["a.py"], "a.py", shape, &[]).refusal().contains("comma"));
 }

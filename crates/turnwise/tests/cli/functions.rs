@@ -586,3 +586,29 @@ fn an_interactive_problem_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_reference_that_overflows_blames_nobody() {
+    require!("py", "cpp");
+    let desk = Desk::with(&[
+        ("right.py", "def solution(n): return n * n"),
+        ("blog.cpp", "long long solution(int n) { int square = n * n; return square; }"),
+    ]);
+    let ran = stress(&desk, &["right.py"], "blog.cpp", "n: 1..10^6", &["--json", "--reveal=input"]);
+    assert!(ran.status == 3 && ran.stdout.contains("undefined behaviour"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_functions_string_may_be_empty() {
+    require!("py");
+    let desk = Desk::with(&[
+        ("right.py", "def solution(a, s): return s[:1]"),
+        ("wrong.py", "def solution(a, s): return s[0]"),
+    ]);
+    let shape = "n: 1..9; a[n]: 1..9; s: [a-z]{0..9}";
+    let ran =
+        stress(&desk, &["right.py", "wrong.py"], "right.py", shape, &["--json", "--reveal=input"]);
+    assert_eq!(verdicts(&ran), ["passed", "runtime-error"]);
+    assert_eq!(ran.json_lines()[1]["input"], "solution([1], \"\")\n");
+}

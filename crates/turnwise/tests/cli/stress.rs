@@ -211,7 +211,7 @@ fn a_shape_that_cannot_be_generated_says_why() {
         (&["n: 5..9; a[n]: 1..4 distinct"][..], "--input, line 1, column 10"),
         (&["n: 1..10^9; a[n]: 1", "--size=1000000000"], "sizes up to 100000000"),
         (&["n: 1..9; a[n]: int"], "like x: 1..100"),
-        (&["a[3]: 1..9; k: 1..sum(a)"], "min, max and len"),
+        (&["a[3]: 1..9; k: 1..sqrt(a)"], "sum"),
         (&["a[3]: [1-1000]"], "is a set of characters"),
         (&["N M: 1..9"], "N, M: 1..100"),
         (&["repeat { a: 1 }"], "repeat 1..100"),
