@@ -76,6 +76,7 @@ word-in-word = 'in' looks for one letter in a word; for all letters of p write l
 not-a-list = 'in' must be followed by an earlier array or word, a range such as 1..9, or letters in quotes
 not-a-date = this needs a date, such as d: "2000.01.01".."2022.12.31"
 sets-example = for lists of different lengths, write where b in a, or where disjoint(a, b)
+loop-inside = 'for' cannot stand inside { $name }(…); an array's name there stands for each of its items, as in any(a == 5), count(a > b) or sum(a * a)
 loop-example = a condition on each place ends with its loops, as in where a[i] != a[i+1] for i in 1..n-1; places count from 1
 previous-example = give the whole range, and then a condition, as in t: 1..100 where t > previous(t)
 where-example = write this as a condition, such as where a % 2 == 0, or where g[i][j] == g[j][i] for i in 1..n, j in 1..n

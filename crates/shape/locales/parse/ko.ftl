@@ -76,6 +76,7 @@ word-in-word = 'in'은 문자열에서 글자 하나를 찾습니다. p의 모�
 not-a-list = 'in' 뒤에는 앞에 나온 배열이나 문자열, 1..9 같은 범위, 또는 따옴표로 감싼 글자들이 와야 합니다
 not-a-date = 여기에는 d: "2000.01.01".."2022.12.31" 같은 날짜가 와야 합니다
 sets-example = 길이가 다른 목록은 where b in a나 where disjoint(a, b)로 비교합니다
+loop-inside = { $name }(…) 안에는 'for'를 쓸 수 없습니다. any(a == 5), count(a > b), sum(a * a)처럼 배열의 이름을 쓰면 각 원소를 뜻합니다
 loop-example = 위치마다 성립하는 조건은 where a[i] != a[i+1] for i in 1..n-1처럼 끝에 for를 적습니다. 위치는 1부터 셉니다
 previous-example = t: 1..100 where t > previous(t)처럼 전체 범위를 적은 뒤 조건을 붙여 주세요
 where-example = where a % 2 == 0이나 where g[i][j] == g[j][i] for i in 1..n, j in 1..n처럼 조건으로 적어 주세요

@@ -21,6 +21,14 @@ struct Writer<'a> {
     text: String,
 }
 
+/// The lengths that the arguments have, each with what the shape says of it.
+#[derive(Default)]
+struct Lengths<'s> {
+    exact: Vec<(&'s Expr, usize)>,
+    /// Those of words that have only an upper bound.
+    bounded: Vec<(&'s Expr, usize)>,
+}
+
 fn find<'a>(given: &Given<'a>, part: Part) -> Option<&'a Value> {
     given.iter().find(|it| it.0 == part).map(|it| it.1)
 }
@@ -86,16 +94,24 @@ impl Writer<'_> {
         for (at, item) in items.iter().enumerate() {
             let text = self.item(item, lines, given);
             let ends_line = is_alone(item) || items.get(at + 1).is_none_or(is_alone);
-            self.text += &text;
-            self.text.push(if ends_line { '\n' } else { ' ' });
+            // A line with no values is blank, as spaces could be taken for a line of text.
+            if is_alone(item) || !text.trim().is_empty() {
+                self.text += if self.is_in_line() { " " } else { "" };
+                self.text += &text;
+            }
+            self.text += if ends_line { "\n" } else { "" };
         }
+    }
+
+    fn is_in_line(&self) -> bool {
+        !self.text.is_empty() && !self.text.ends_with('\n')
     }
 
     fn repeat(&mut self, repeat: &Repeat, given: &Given) {
         if let Some(Value::Text(text)) = find(given, repeat.part()).filter(|_| repeat.as_string) {
             return self.text.extend(text.chars().flat_map(|letter| [letter, '\n']));
         }
-        if repeat.inline && rounds(repeat, given) == 0 && self.shape.for_programs.is_some() {
+        if repeat.inline && rounds(repeat, given) == 0 {
             self.text.push('\n');
         }
         for round in 0..rounds(repeat, given) {
@@ -163,16 +179,28 @@ impl Writer<'_> {
                 format!("{}{}{}", list.open, row(value, &list.separator), list.close)
             }
             (1, None) => row(value, if item.stacked || field.is_line() { "\n" } else { " " }),
+            // A grid with no cells is one blank line, however many rows it has.
+            _ if value
+                .items()
+                .iter()
+                .all(|it| matches!(it, Value::List(row) if row.is_empty())) =>
+            {
+                String::new()
+            }
             _ => value.items().iter().map(|it| row(it, " ")).collect::<Vec<_>>().join("\n"),
         }
     }
 
     /// The value of a number that gives some argument the length that it has.
     fn length(&self, id: FieldId, lines: &[Line], given: &Given) -> Option<i64> {
-        let mut lengths = Vec::new();
+        let mut lengths = Lengths::default();
         self.add_all_lengths(lines, given, &mut lengths);
         matches!(self.shape.fields[id].kind, Kind::Number).then_some(())?;
-        let (count, length) = lengths.into_iter().find(|it| it.0.uses().contains(&id))?;
+        let uses_it = |it: &(&Expr, usize)| it.0.uses().contains(&id);
+        let Some((count, length)) = lengths.exact.into_iter().find(uses_it) else {
+            lengths.bounded.retain(uses_it);
+            return self.least_that_holds(id, &lengths.bounded);
+        };
         let (length, mut scope) = (length as i64, self.scope.clone());
         let gives_it = |&number: &i64| {
             scope[id] = number;
@@ -181,19 +209,27 @@ impl Writer<'_> {
         Some([length].into_iter().chain(0..=2 * length + 2).find(gives_it).unwrap_or(length))
     }
 
-    fn add_all_lengths<'s>(
-        &'s self,
-        lines: &'s [Line],
-        given: &Given,
-        lengths: &mut Vec<(&'s Expr, usize)>,
-    ) {
+    /// The least value of a number with which each bound reaches its word's length.
+    fn least_that_holds(&self, id: FieldId, bounded: &[(&Expr, usize)]) -> Option<i64> {
+        let longest = bounded.iter().map(|it| it.1).max()? as i64;
+        let allowed = self.shape.fields[id].domain.resolve(&self.scope)?;
+        let mut scope = self.scope.clone();
+        let holds = |&number: &i64| {
+            scope[id] = number;
+            allowed.contains(number)
+                && bounded.iter().all(|(bound, length)| bound.value(&scope) >= Some(*length as i64))
+        };
+        (0..=2 * longest + 2).find(holds).or_else(|| allowed.nearest(longest))
+    }
+
+    fn add_all_lengths<'s>(&'s self, lines: &'s [Line], given: &Given, lengths: &mut Lengths<'s>) {
         let given = &self.with_call_arguments(lines, given);
         for line in lines {
             let items = self.items_of(line, given).unwrap_or_default();
             items.iter().for_each(|it| self.add_lengths(it, given, lengths));
             let Line::Repeat(repeat) = line else { continue };
             let rounds = rounds(repeat, given);
-            lengths.push((&repeat.count, rounds));
+            lengths.exact.push((&repeat.count, rounds));
             if let Some(Ok(first)) =
                 (rounds > 0 && !repeat.as_string).then(|| self.round(repeat, given, 0))
             {
@@ -202,23 +238,30 @@ impl Writer<'_> {
         }
     }
 
-    fn add_lengths<'s>(
-        &'s self,
-        item: &'s Item,
-        given: &Given,
-        lengths: &mut Vec<(&'s Expr, usize)>,
-    ) {
+    fn add_lengths<'s>(&'s self, item: &'s Item, given: &Given, lengths: &mut Lengths<'s>) {
         let mut value = find(given, Part::Field(item.field));
         for count in &item.dimensions {
             let is_counted = |it: &&Value| item.tree.is_none() || **it != Value::Null;
-            lengths.extend(value.map(|it| (count, it.items().iter().filter(is_counted).count())));
+            lengths
+                .exact
+                .extend(value.map(|it| (count, it.items().iter().filter(is_counted).count())));
             value = value.and_then(|it| it.items().first());
         }
         if let (Kind::Letters { length, .. }, Some(word)) =
             (&self.shape.fields[item.field].kind, value)
         {
             let longest = self.shape.fields[*length].domain.ranges.last();
-            lengths.extend(longest.map(|it| (&it.1, word.tokens().concat().chars().count())));
+            let letters = |word: &Value| word.tokens().concat().chars().count();
+            if self.shape.fields[item.field].axes.last() == Some(&Some(*length)) {
+                let mut words = Vec::from_iter(find(given, Part::Field(item.field)));
+                for _ in &item.dimensions {
+                    words = words.into_iter().flat_map(Value::items).collect();
+                }
+                let most = words.into_iter().map(letters).max();
+                lengths.bounded.extend(longest.map(|it| &it.1).zip(most));
+            } else {
+                lengths.exact.extend(longest.map(|it| (&it.1, letters(word))));
+            }
         }
         if let (Kind::Parts(parts), Some(Value::Text(text))) =
             (&self.shape.fields[item.field].kind, value)
@@ -229,7 +272,7 @@ impl Writer<'_> {
                 "" => text.chars().count(),
                 separator => text.split(separator).count(),
             };
-            lengths.extend(dimensions.first().map(|it| (it, count)));
+            lengths.exact.extend(dimensions.first().map(|it| (it, count)));
         }
     }
 }

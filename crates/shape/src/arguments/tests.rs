@@ -166,6 +166,10 @@ fn a_function_may_get_an_empty_word() {
         "n: 0..3; root[n]: 1..9 as binary tree; s: [ab]{0..3}; t: permutation of s",
         "n: 1..3; rows: repeat n { s: [ab]{0..2}, k: 1..9 }",
         "s, t: [ab]{0..2}; where s != t",
+        "n: 0..9; a[n]: 1..9; s: [a-z]{0..9}",
+        "n: 0..2; a[n], b[n]: 1..9; g[2][n]: [.#]; s: [a ]{0..2}; t: [ab]{0..2}",
+        "n: 0..2; a[n][n]: 1..9; b[2][n]: 1..9; s: [ab]{0..2}; t: [ab]{0..2}",
+        "n: 1..9; s: [ab]{0..n}; t: [ab]{n}",
     ] {
         let old = Shape::parse_part(&format!("input = {text}"), 8..8 + text.len()).unwrap();
         let new = old.for_functions().expect(text);
@@ -187,5 +191,17 @@ fn a_function_may_get_an_empty_word() {
     }
     for text in ["s: [ab]{1..9}", "n: 0..9; s: [ab]{n}", "s: [a ]{0..9}", "g[2][2]: [ab]{0..9}"] {
         assert!(Shape::parse(text).unwrap().for_functions().is_none(), "{text}");
+    }
+}
+
+#[test]
+fn an_exact_length_wins_over_an_upper_bound() {
+    for (text, words, expected) in [
+        ("n: 1..9; s: [ab]{0..n}; t: [ab]{n}", ["a", "abb"], "3\na\nabb\n"),
+        ("n: 1..9; s: [ab]{1..n}; t: [ab]{1..n}", ["a", "abb"], "3\na\nabb\n"),
+        ("n: 5..9; s: [ab]{1..n}; t: [ab]{1..n}", ["a", "abb"], "5\na\nabb\n"),
+    ] {
+        let binding = Shape::parse(text).unwrap().bind(&["s", "t"]).unwrap();
+        assert_eq!(binding.text(&words.map(|it| Value::Text(it.into()))), expected, "{text}");
     }
 }

@@ -1,5 +1,6 @@
 //! Reading an input against its shape: the walk over lines and repeats.
 
+mod blanks;
 mod bulk;
 mod empty_rounds;
 mod history;
@@ -23,6 +24,7 @@ use crate::condition::{MAX_STEPS, Recall, Rounds, State};
 use crate::graph::{EdgeSet, Fault, Graph};
 use crate::ids::{FieldId, Path};
 use crate::model::{Condition, Item, Line, List, Repeat, Rules, Shape, Stuck, Uncounted, Values};
+use blanks::{Blanks, Replay};
 use bulk::Row;
 use empty_rounds::EmptyRounds;
 use history::History;
@@ -107,7 +109,11 @@ impl Shape {
         input: Input,
         mut take: impl FnMut(&Values) -> Outcome,
     ) -> Outcome {
-        let rest = Reader::run(self, input, Some(&mut take), &mut EmptyRounds::of_one_input());
+        let rounds = &mut EmptyRounds::of_one_input();
+        let rest = match self.may_have_empty_line() {
+            true => self.read_whole(input, rounds),
+            false => Reader::run(self, input, Some(&mut take), rounds, Blanks::Omitted),
+        };
         take(&rest.map_err(|it| it.0)?)
     }
 
@@ -118,29 +124,38 @@ impl Shape {
         Some(Spot::new(&self.source, span))
     }
 
-    /// A shape for functions gives words their own lines, but a text may also have them as tokens.
+    /// Tries each way that the text may be laid out. A shape for functions gives words their own
+    /// lines, but a text may also have them as tokens.
     fn read_whole(
         &self,
         input: Input,
         rounds: &mut EmptyRounds,
     ) -> Result<Values<'_>, (Diagnostic, Range<usize>)> {
-        let Some(for_programs) = self.for_programs.as_ref().filter(|_| !input.typed) else {
-            return Reader::run(self, input, None, rounds);
-        };
-        let (mut source, mut text) = (input.source, Vec::new());
-        let read = source.read_to_end(&mut text);
-        read.map_err(|error| (message!("unreadable", reason = &error).into(), 0..0))?;
-        Reader::run(self, Input::stream(&text[..]), None, rounds).or_else(|by_lines| {
+        let is_for_functions = self.for_programs.is_some();
+        let usual = if is_for_functions { Blanks::Trimmed } else { Blanks::Omitted };
+        if input.typed || !(is_for_functions || self.may_have_empty_line()) {
+            return Reader::run(self, input, None, rounds, usual);
+        }
+        let mut text = Replay::new(input.source);
+        let mut read = |blanks| {
             rounds.interrupt();
-            // The reading that gets further is the one that was meant.
-            let reach =
-                |it: &Diagnostic| it.spot().map(|it| (it.position.line, it.position.column));
-            match for_programs.read_whole(Input::stream(&text[..]), rounds) {
-                Ok(values) => Ok(Values { shape: self, columns: values.columns }),
-                Err(by_tokens) if reach(&by_tokens.0) > reach(&by_lines.0) => Err(by_tokens),
-                Err(_) => Err(by_lines),
+            Reader::run(self, Input::stream(text.rewound()), None, rounds, blanks)
+        };
+        let misfit = match read(Blanks::All).or_else(|_| read(usual)) {
+            Ok(values) => return Ok(values),
+            Err(misfit) => misfit,
+        };
+        let other = match &self.for_programs {
+            None => read(Blanks::Trimmed),
+            Some(for_programs) => {
+                rounds.interrupt();
+                let values = for_programs.read_whole(Input::stream(text.rewound()), rounds);
+                values.map(|it| Values { shape: self, columns: it.columns })
             }
-        })
+        };
+        // The reading that gets further is the one that was meant.
+        let reach = |it: &Diagnostic| it.spot().map(|it| (it.position.line, it.position.column));
+        other.map_err(|other| if reach(&other.0) > reach(&misfit.0) { other } else { misfit })
     }
 }
 
@@ -157,6 +172,11 @@ struct Reader<'s, 'a> {
     recall: Recall,
     /// The part of the shape that it is at.
     part: Range<usize>,
+    blanks: Blanks,
+    /// How many blank lines a generated input has since the last text that was read.
+    blanks_due: u64,
+    /// Whether some text was read from the line that it is at.
+    has_text: bool,
 }
 
 impl<'s> Reader<'s, '_> {
@@ -165,6 +185,7 @@ impl<'s> Reader<'s, '_> {
         input: Input,
         take: Option<&mut dyn FnMut(&Values) -> Outcome>,
         empty_rounds: &mut EmptyRounds,
+        blanks: Blanks,
     ) -> Result<Values<'s>, (Diagnostic, Range<usize>)> {
         let mut source = BufReader::with_capacity(FIRST_READ, input.source);
         let mut reader = Reader {
@@ -178,6 +199,9 @@ impl<'s> Reader<'s, '_> {
             empty_rounds,
             recall: Recall::new(shape),
             part: 0..0,
+            blanks,
+            blanks_due: 0,
+            has_text: false,
         };
         match reader.all(input.typed) {
             Ok(()) => Ok(reader.values),
@@ -254,6 +278,11 @@ impl<'s> Reader<'s, '_> {
         if !self.tokens.wait_line(may_be_empty)? {
             return Err(self.error_at_end(message!("missing", place = name)));
         }
+        // A list with no text takes the first blank line, so as many are still due.
+        self.has_text = true;
+        if !may_be_empty {
+            self.note_text();
+        }
         let spot = self.tokens.spot();
         let message = match self.tokens.split(list) {
             Some(found) if found == count as usize => return Ok(()),
@@ -268,7 +297,7 @@ impl<'s> Reader<'s, '_> {
 
     #[inline]
     fn line(&mut self, items: &[Item]) -> Outcome {
-        if self.shape.for_programs.is_none() {
+        if self.blanks == Blanks::Omitted {
             return self.items(items);
         }
         let fields = &self.shape.fields;
@@ -276,21 +305,9 @@ impl<'s> Reader<'s, '_> {
             |a: &Item, b: &Item| [a, b].iter().all(|it| !it.is_alone(&fields[it.field]));
         items.chunk_by(share_line).try_for_each(|items| {
             self.items(items)?;
-            self.pass_blank_line(items.iter().all(|item| self.has_no_text(item)))
+            self.end_lines(self.line_count(&items[0]));
+            Ok(())
         })
-    }
-
-    /// Whether the item that was just read took nothing, not even an empty line.
-    fn has_no_text(&self, item: &Item) -> bool {
-        let (field, length) = (&self.shape.fields[item.field], self.shape.measured(item.field));
-        let has_none = item.extent(&self.scope).is_some_and(|it| it.0 == 0 || it.1 == 0);
-        let is_empty_token = length != item.field && !field.is_line() && self.scope[length] == 0;
-        item.list.is_none() && item.tree.is_none() && (has_none || is_empty_token)
-    }
-
-    /// An empty array leaves a blank line, which must not be taken for a function's empty word.
-    fn pass_blank_line(&mut self, is_due: bool) -> Outcome {
-        if is_due && self.shape.for_programs.is_some() { self.tokens.next_line() } else { Ok(()) }
     }
 
     fn items(&mut self, items: &[Item]) -> Outcome {
@@ -336,7 +353,10 @@ impl<'s> Reader<'s, '_> {
             if reader.shape.looks_back {
                 reader.recall.begin_round(repeat.depth + 1, &reader.values);
             }
-            reader.lines(&repeat.lines)?;
+            match &repeat.lines[..] {
+                [Line::Items(items)] if repeat.inline => reader.items(items)?,
+                lines => reader.lines(lines)?,
+            }
             if repeat.distinct && !rounds.add(&reader.state().round(repeat), &reader.state()) {
                 return Err(reader.error_at_end(message!("round-repeated")));
             }
@@ -353,7 +373,9 @@ impl<'s> Reader<'s, '_> {
             let row =
                 if repeat.graph.is_none() { single_values(&repeat.lines) } else { Vec::new() };
             self.rows(count.into(), &row, repeat.fields.start, one_round)?;
-            self.pass_blank_line(repeat.inline && count == 0)?;
+            if repeat.inline {
+                self.end_lines(1);
+            }
         }
         repeat.graph.as_ref().map_or(Ok(()), |graph| self.check_graph(graph, &edges))
     }

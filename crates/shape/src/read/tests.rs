@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use crate::{Input, Shape};
+use crate::{Input, Recipe, Shape};
 
 const BALLOONS: &str = "n: 1..10^8; notes[n]: -n..n except 0";
 
@@ -160,4 +160,53 @@ fn samples_share_a_limit_on_empty_rounds() {
     assert_eq!((misfit.index, misfit.is_shared), (2, true));
     let misfit = shape.check_samples(&["1 0", "1 2"]).unwrap_err();
     assert_eq!((misfit.index, misfit.is_shared), (1, false));
+}
+
+#[test]
+fn blank_lines_of_every_kind_read_back_in_any_order() {
+    let kinds = [
+        "X[n]: 1..9",
+        "X[n], X2[m]: 1..9",
+        "X[n][m]: 1..9",
+        "X[2][n]: [.#]",
+        "X[n][m][n]: 1..9",
+        "X: [ab]{n}",
+        "X[2][2]: [ab]{n}",
+        "X[i in 1..n]: 1..i",
+        "X[i in 1..2]: [ab]{n*(i-1)}",
+        "X[n]: 1..9 as '1, 2, 3'",
+        "X[n]: 1..9 as '[1,2,3]'",
+        "X[n]: 1..9 as binary tree",
+        "repeat m { X[n]: 1..9 }",
+        "X: f'{[a]{0..1}}'",
+        "X: [a ]{0..1}",
+        "X[n]: [a ]{0..1}",
+        "X: [ab]{0..1}",
+    ];
+    for (first, second) in kinds.iter().flat_map(|a| kinds.map(|b| (a, b))) {
+        let [first, second] = [first.replace('X', "x"), second.replace('X', "y")];
+        let text = format!("n, m: 0..2; {first}; {second}; s: [a ]{{0..1}}; t: [a]{{0..1}}");
+        let for_programs = shape(&text);
+        for shape in for_programs.for_functions().iter().chain([&for_programs]) {
+            for seed in 0..24 {
+                let case = shape.generate(Recipe::Varied, seed % 3, seed).unwrap();
+                assert_eq!(shape.case(&case.text).as_ref(), Ok(&case), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_empty_array_may_go_without_its_blank_line() {
+    let shape = shape("n: 0..1; a[n]: 1..9; s: [a ]{0..3}; t: [b ]{0..3}; u: [b ]{0..3}");
+    for (input, laid_out) in [
+        ("0\n\na\nb\nbb\n", "0\n\na\nb\nbb\n"),
+        ("0\na\nb\nbb\n", "0\n\na\nb\nbb\n"),
+        ("0\n\nb\nbb\n", "0\n\n\nb\nbb\n"),
+        ("0\n\n\nb\n", "0\n\n\n\nb\n"),
+        ("0\n\n\nb\n\n", "0\n\n\nb\n\n"),
+        ("0\n\na", "0\n\na\n\n\n"),
+    ] {
+        assert_eq!(shape.case(input).unwrap().text, laid_out, "{input:?}");
+    }
 }

@@ -92,10 +92,20 @@ impl<'a> Tokens<'a> {
 
     /// Makes the next line, or the rest of this one, the only ready token.
     pub fn wait_line(&mut self, may_be_empty: bool) -> Result<bool, Diagnostic> {
+        self.wait_line_after(0, may_be_empty)
+    }
+
+    /// The same, past up to this many blank lines.
+    pub fn wait_line_after(
+        &mut self,
+        mut blanks: u64,
+        may_be_empty: bool,
+    ) -> Result<bool, Diagnostic> {
         let mut start = 0;
         if self.unread.is_empty() {
             self.load_line()?;
-            while self.line().is_empty() && !may_be_empty && !self.ended {
+            while self.line().is_empty() && (blanks > 0 || !may_be_empty) && !self.ended {
+                blanks = blanks.saturating_sub(1);
                 self.load_line()?;
             }
         } else if self.unread.start > 0 {
@@ -107,9 +117,8 @@ impl<'a> Tokens<'a> {
         Ok(!self.unread.is_empty())
     }
 
-    /// Goes on to the next line if this one is used up. Its tokens stay ready, if it has any.
-    pub fn next_line(&mut self) -> Result<(), Diagnostic> {
-        if self.unread.is_empty() { self.load_line() } else { Ok(()) }
+    pub fn has_ended(&self) -> bool {
+        self.ended
     }
 
     /// Splits the line that is ready into the values of a list, and returns how many they are.

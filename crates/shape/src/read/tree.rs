@@ -13,6 +13,7 @@ impl Reader<'_, '_> {
         if !self.tokens.wait_line(false)? {
             return Err(self.error_at_end(message!("missing", place = &field.name)));
         }
+        self.note_text();
         let (spot, start) = (self.tokens.spot(), self.values.len(id));
         let mut entries = match self.plain_entries(id, tree) {
             Some(entries) => entries,

@@ -38,8 +38,8 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         let is_there = match is_line {
-            true if measured == id => self.tokens.wait_line(field.may_be_empty)?,
-            true => self.tokens.wait_line(allowed.contains(0))?,
+            true if measured == id => self.wait_text(field.may_be_empty)?,
+            true => self.wait_text(allowed.contains(0))?,
             false => self.tokens.wait(longest.unwrap_or(0).try_into().unwrap_or(MAX_WORD))?,
         };
         if !is_there {
@@ -50,6 +50,7 @@ impl Reader<'_, '_> {
             _ => self.piece(id, 0..self.tokens.peek().len(), &allowed)?,
         }
         self.tokens.skip(1);
+        self.note_text();
         self.empty_rounds.interrupt();
         Ok(())
     }

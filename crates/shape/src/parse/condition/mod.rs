@@ -133,14 +133,8 @@ impl Parser<'_> {
 
     /// The loops come first, wherever they stand, as the test uses their names.
     fn loops_and_test(&mut self) -> Parsed<(Loops, Expr)> {
-        let (start, text) = (self.cursor.start(), self.cursor.text);
-        let starts_loop = |&at: &usize| {
-            let mut ahead = Cursor { text, at };
-            (at == start || !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
-                && ahead.eat_keyword("for")
-                && loop_name(&mut ahead).is_some()
-        };
-        let Some(at) = self.cursor.outline().map(|it| it.0).find(starts_loop) else {
+        let start = self.cursor.start();
+        let Some(at) = loop_start(&mut self.cursor) else {
             return Ok((Vec::new(), self.operations(0, &mut 0)?));
         };
         self.cursor.at = at;
@@ -212,6 +206,18 @@ impl Parser<'_> {
     fn operand_at(&self, index: usize) -> &(Operand, Range<usize>) {
         &self.unfinished.as_ref().expect("a condition is being parsed").operands[index]
     }
+}
+
+/// Where the first `for` stands, outside any brackets that open later.
+fn loop_start(cursor: &mut Cursor) -> Option<usize> {
+    let (start, text) = (cursor.start(), cursor.text);
+    let starts_loop = |&at: &usize| {
+        let mut ahead = Cursor { text, at };
+        (at == start || !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+            && ahead.eat_keyword("for")
+            && loop_name(&mut ahead).is_some()
+    };
+    cursor.outline().map(|it| it.0).find(starts_loop)
 }
 
 /// Takes `i in`, or `every i in`.

@@ -6,6 +6,7 @@ use turnwise_text::message;
 
 use super::super::expression::{COMPARISON_STRENGTH, NOT_STRENGTH};
 use super::super::{CATALOGUE, Cursor, Parsed, Parser};
+use super::loop_start;
 use crate::expr::{Aggregate, Expr, Operator};
 use crate::ids::FieldId;
 use crate::model::{Kind, NULL, origin};
@@ -67,13 +68,20 @@ impl Parser<'_> {
         if !ahead.eat("(") {
             return self.named_value(name, operands).map(Some);
         }
-        self.cursor = ahead;
-        let call = self.call(name, start, operands)?;
-        let is_loop = self.cursor.peek_name() == Some("for");
-        self.cursor
-            .expect(")")
-            .map_err(|it| it.with_help(is_loop.then(|| message!("loop-example"))))?;
-        Ok(Some(call))
+        self.cursor = ahead.clone();
+        let call = self.call(name, start, operands).and_then(|call| {
+            let is_loop = self.cursor.peek_name() == Some("for");
+            let closed = self.cursor.expect(")");
+            closed.map_err(|it| it.with_help(is_loop.then(|| message!("loop-example"))))?;
+            Ok(call)
+        });
+        // Moved to the end of the condition, such a loop would say "for all".
+        call.map(Some).map_err(|error| match loop_start(&mut ahead).filter(|_| name != "all") {
+            Some(at) => {
+                self.cursor.error(at..at + "for".len(), message!("loop-inside", name = name))
+            }
+            None => error,
+        })
     }
 
     /// `in a`, `not in 1..9` or `in "aeiou"` after `key`, if that comes next.
