@@ -95,7 +95,7 @@ impl Writer<'_> {
             let text = self.item(item, lines, given);
             let ends_line = is_alone(item) || items.get(at + 1).is_none_or(is_alone);
             // A line with no values is blank, as spaces could be taken for a line of text.
-            if is_alone(item) || !text.trim().is_empty() {
+            if !text.is_empty() {
                 self.text += if self.is_in_line() { " " } else { "" };
                 self.text += &text;
             }
@@ -111,14 +111,18 @@ impl Writer<'_> {
         if let Some(Value::Text(text)) = find(given, repeat.part()).filter(|_| repeat.as_string) {
             return self.text.extend(text.chars().flat_map(|letter| [letter, '\n']));
         }
-        if repeat.inline && rounds(repeat, given) == 0 {
-            self.text.push('\n');
-        }
+        let start = self.text.len();
         for round in 0..rounds(repeat, given) {
             match self.round(repeat, given, round) {
                 Ok(given) => self.lines(&repeat.lines, &given),
                 Err(row) => self.tokens(row),
             }
+        }
+        if repeat.inline {
+            // Its rounds stand for one line, which is blank only if they all are.
+            let rounds = self.text.split_off(start);
+            self.text += &Vec::from_iter(rounds.lines().filter(|it| !it.is_empty())).join("\n");
+            self.text.push('\n');
         }
     }
 
@@ -171,8 +175,11 @@ impl Writer<'_> {
             (&Value::Boolean(truth), Kind::Number) => u8::from(truth).to_string(),
             _ => value.tokens().join(if is_word { "" } else { " " }),
         };
-        let row =
-            |row: &Value, gap: &str| row.items().iter().map(token).collect::<Vec<_>>().join(gap);
+        let row = |row: &Value, gap: &str| {
+            let tokens = Vec::from_iter(row.items().iter().map(token));
+            let is_blank = gap == " " && tokens.iter().all(String::is_empty);
+            if is_blank { String::new() } else { tokens.join(gap) }
+        };
         match (item.dimensions.len(), &item.list) {
             (0, _) => token(value),
             (1, Some(list)) => {

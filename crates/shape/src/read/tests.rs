@@ -188,9 +188,13 @@ fn blank_lines_of_every_kind_read_back_in_any_order() {
         let text = format!("n, m: 0..2; {first}; {second}; s: [a ]{{0..1}}; t: [a]{{0..1}}");
         let for_programs = shape(&text);
         for shape in for_programs.for_functions().iter().chain([&for_programs]) {
+            let names = Vec::from_iter(["n", "m"].into_iter().chain(shape.outer_names()));
+            let binding = shape.bind(&names).unwrap();
             for seed in 0..24 {
                 let case = shape.generate(Recipe::Varied, seed % 3, seed).unwrap();
                 assert_eq!(shape.case(&case.text).as_ref(), Ok(&case), "{text}");
+                let laid_out = binding.text(&binding.arguments(&case.text).unwrap());
+                assert_eq!(shape.case(&laid_out).as_ref(), Ok(&case), "{text} {laid_out:?}");
             }
         }
     }

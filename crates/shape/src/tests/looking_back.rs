@@ -151,6 +151,14 @@ fn the_item_of_a_loop_is_one_value_inside_an_aggregate() {
 }
 
 #[test]
+fn a_word_in_a_repeat_is_searched_by_its_letters() {
+    for test in ["count(b, 'a') >= 1", "'a' in b"] {
+        let shape = shape(&format!("repeat 2 {{ b: [ab]{{2..4}}; where {test} }}"));
+        assert!(shape.read("ab bba").is_ok() && shape.read("ab bb").is_err(), "{test}");
+    }
+}
+
+#[test]
 fn the_count_of_words_is_named_apart_from_their_length() {
     assert_eq!(shape("s: f'{w[1..50]: [a-z]{1..100}}'").size_names(), ["count(w)", "len(w)"]);
 }
